@@ -1,0 +1,132 @@
+"""A domain: a state, a recipe for it, its tools, and the ways people ask for them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from turnsmith.core.draw import Scene
+from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.kinds import Entity, Find, Kind, Shared
+from turnsmith.core.request import Request, plain_request
+from turnsmith.core.shape import Shape, shape_of
+from turnsmith.core.state import State
+from turnsmith.core.task import Effect
+from turnsmith.core.tool import Condition, Tool
+
+S = TypeVar("S", bound=State)
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Share:
+    """One of a domain's values offered to other domains: a kind with the words that recall it, or a `Find`."""
+
+    shared: Shared
+    source: Kind | Find
+    words: str
+
+
+@dataclass(frozen=True)
+class Haystack:
+    """How a domain makes one result very long, for long-context tasks."""
+
+    tool: str
+    """A read tool through which some entity is found, and whose result an agent cannot narrow down."""
+    grow: Callable[[Scene, Any, int], Mapping[str, Any]]
+    """Adds so many plausible records to the state, and returns the arguments with which the tool lists them."""
+
+
+@dataclass(eq=False)
+class Domain(Generic[S]):
+    """The one declaration from which schemas, graph edges, tasks, wording and scoring all derive."""
+
+    name: str
+    state: type[S]
+    recipe: Callable[[Scene], S]
+    _: KW_ONLY
+    rules: str = ""
+    """What the assistant is told about the domain in the system prompt."""
+    primary: bool = True
+    """False for a cross-functional domain, which mostly follows up on what a primary one did."""
+    haystack: Haystack | None = None
+    works_with: Sequence[str] = ()
+    """Cross-functional domains that come with this one, and the only ones that it is paired with."""
+    tools: dict[str, Tool] = field(default_factory=dict, init=False)
+    topics: dict[str, str] = field(default_factory=dict, init=False)
+    shares: list[Share] = field(default_factory=list, init=False)
+    _requests: list[Request[S]] = field(default_factory=list, init=False)
+
+    def tool(
+        self,
+        effect: Effect,
+        *,
+        needs: Sequence[Condition] = (),
+        gives: Sequence[Condition] = (),
+        creates: bool = False,
+        outward: bool = False,
+        substitutes: Sequence[str] = (),
+    ) -> Callable[[F], F]:
+        """Declare a tool.
+
+        Args:
+            effect: "read", "session" (a sign-in, a working directory) or "write".
+            needs: Conditions that are enforced before it runs.
+            gives: Conditions that it establishes when called with its defaults.
+            creates: The first field of its result is the key of a new record.
+            outward: It reaches the outside, as a message or an order does, so that undoing it is no excuse.
+            substitutes: Other tools with which an agent could reach the same state.
+        """
+
+        def declare(function: F) -> F:
+            self.tools[function.__name__] = Tool(
+                function, self.name, effect, needs, gives, creates, outward, substitutes
+            )
+            return function
+
+        return declare
+
+    def topic(self, name: str, openers: str) -> None:
+        """Declare a purpose that a conversation can have, with sentences that a user might begin it with."""
+        self.topics[name] = openers
+
+    def add(self, *requests: Request[S]) -> None:
+        """Declare things that people ask for."""
+        for request in requests:
+            name = request.function.__name__
+            if name not in self.tools:
+                raise TurnsmithError(f"A request names {name}, which is not a tool of domain {self.name!r}.")
+            if unknown := sorted(set(request.topics) - set(self.topics)):
+                raise TurnsmithError(f"A request for {name} names the topic {unknown[0]!r}, which is not declared.")
+            request.attach(self.tools[name])
+            self._requests.append(request)
+
+    def share(self, shared: Shared, source: Kind | Find, words: str = "") -> None:
+        """Offer other domains a kind of value, by the words that recall it, or a value that can be looked up."""
+        self.shares.append(Share(shared, source, words))
+
+    @cached_property
+    def requests(self) -> Mapping[str, list[Request[S]]]:
+        """The requests of each tool. A tool that has none gets a plain one."""
+        return {
+            name: [request for request in self._requests if request.tool is tool] or [plain_request(tool)]
+            for name, tool in self.tools.items()
+        }
+
+    @cached_property
+    def shape(self) -> Shape:
+        """The shape of the state."""
+        return shape_of(self.state)
+
+    @cached_property
+    def references(self) -> list[tuple[str, Entity]]:
+        """Each place in the state that holds an entity's key."""
+        return [(path, kind) for path, kind in self.shape.kinds() if isinstance(kind, Entity)]
+
+    @cached_property
+    def entities(self) -> tuple[Entity, ...]:
+        """The kinds whose records this domain's state holds."""
+        taken = [p.kind for tool in self.tools.values() for p in tool.parameters.values()]
+        returned = [kind for tool in self.tools.values() for _, kind in tool.returned_kinds]
+        kinds = [*(kind for _, kind in self.references), *taken, *returned]
+        return tuple(dict.fromkeys(kind for kind in kinds if isinstance(kind, Entity)))

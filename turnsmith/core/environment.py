@@ -1,0 +1,99 @@
+"""An environment: the live states of a task's domains, on which calls run."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from typing import Any, Self
+
+from pydantic import ValidationError
+
+from turnsmith.core.domain import Domain
+from turnsmith.core.errors import Refusal, TurnsmithError, explain
+from turnsmith.core.kinds import Entity
+from turnsmith.core.state import State
+from turnsmith.core.task import Task
+from turnsmith.core.tool import Tool
+
+Domains = Mapping[str, Domain[Any]]
+
+
+class BadConfig(TurnsmithError):
+    """A task's `initial_config` is not a state of its domain."""
+
+
+@dataclass(slots=True)
+class Environment:
+    """States by domain name. `call` changes them in place, and `after` leaves them as they are."""
+
+    domains: Domains
+    tools: Mapping[str, Tool]
+    states: dict[str, State]
+
+    @classmethod
+    def of(cls, domains: Iterable[Domain[Any]], states: dict[str, State]) -> Self:
+        """An environment over ready-made states."""
+        chosen = tuple(domains)
+        return cls({domain.name: domain for domain in chosen}, tools_of(chosen), states)
+
+    @classmethod
+    def start(cls, task: Task, domains: Domains) -> Self:
+        """The environment in which a task begins."""
+        states = {}
+        for name in task.domains:
+            if name not in domains:
+                raise TurnsmithError(f"Task {task.id} needs the domain {name!r}. Pass its file with --domains.")
+            if name not in task.initial_config:
+                raise BadConfig(f"initial_config has no state for {name!r}")
+            try:
+                states[name] = domains[name].state.model_validate(task.initial_config[name])
+            except ValidationError as error:
+                raise BadConfig(f"initial_config is not a valid {name} state: {explain(error)}") from None
+        return cls.of((domains[name] for name in task.domains), states)
+
+    @property
+    def today(self) -> date:
+        """The date on the states' clocks."""
+        return next(iter(self.states.values())).today
+
+    def call(self, name: str, arguments: Any) -> tuple[Any, bool]:
+        """Run a call. Returns its JSON result and whether it was refused."""
+        tool = self.tools.get(name)
+        if tool is None:
+            return {"error": f"There is no tool named {name!r}."}, True
+        try:
+            return tool.run(self.states[tool.domain], arguments), False
+        except Refusal as refusal:
+            return {"error": str(refusal)}, True
+
+    def dump(self, domain: str) -> dict[str, Any]:
+        """One state as JSON."""
+        return self.states[domain].model_dump(mode="json")
+
+    def after(self, name: str, arguments: Any) -> tuple[Self, Any, bool]:
+        """Run a call on a copy of the state that it may change. Returns that environment, and what `call` does."""
+        tool = self.tools.get(name)
+        following = self
+        if tool and tool.effect != "read":
+            state = self.states[tool.domain]
+            copy = type(state).model_validate_json(state.model_dump_json())
+            following = type(self)(self.domains, self.tools, {**self.states, tool.domain: copy})
+        return following, *following.call(name, arguments)
+
+    def index(self, kind: Entity) -> dict[Any, Any]:
+        """The records of an entity by key, from whichever state holds them."""
+        for name, domain in self.domains.items():
+            if kind in domain.entities:
+                return kind.index(self.states[name])
+        return {}
+
+
+@lru_cache(maxsize=256)
+def tools_of(domains: tuple[Domain[Any], ...]) -> dict[str, Tool]:
+    """The tools of several domains by name, which must not clash."""
+    tools: dict[str, Tool] = {}
+    for domain in domains:
+        for name, tool in domain.tools.items():
+            if tools.setdefault(name, tool) is not tool:
+                raise TurnsmithError(f"Domains {tools[name].domain!r} and {domain.name!r} both have a tool {name!r}.")
+    return tools

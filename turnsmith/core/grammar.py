@@ -1,0 +1,156 @@
+"""The template language of phrasings.
+
+`[a|b|]` picks one alternative and may nest. `{name}` is a slot, and `{name:noun}` counts a noun ("3 lines").
+A block of templates has one to a line, and a line may start with a way of speaking, as in `terse: `.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import product
+from random import Random
+from typing import Literal, get_args
+
+from turnsmith.core.errors import TurnsmithError
+
+Style = Literal["terse", "chatty", "formal", "hurried", "unsure", "expert"]
+Parts = tuple["str | tuple[Parts, ...]", ...]
+
+SLOT = re.compile(r"\{([\w.]*)(?::([^{}]*))?\}")
+_ARTICLE_AND_SLOT = re.compile(rf"(\b[Aa] )?{SLOT.pattern}")
+_VOWEL_SOUND = re.compile(r"(?i:(?!us[eu]|uni|eu|one\b|ut[ai])[aeiou]|hour)|8|1[18](?!\d)|[FHLMNRSX][A-Z\d]")
+_STYLE = re.compile(rf"({'|'.join(get_args(Style))}): ")
+
+
+@dataclass(frozen=True)
+class Template:
+    """One line of a phrasing, whose every expansion has the same slots."""
+
+    parts: Parts
+    slots: frozenset[str]
+    style: str | None
+
+    def expand(self, rng: Random) -> str:
+        """One wording, with its slots still open."""
+        return _expand(self.parts, rng.random)
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """Matches any wording, whatever fills the slots."""
+        return re.compile(_pattern(self.parts), re.IGNORECASE | re.DOTALL)
+
+
+@cache
+def templates(block: str) -> tuple[Template, ...]:
+    """Parse a block. A line whose alternatives differ in their slots becomes one template for each set."""
+    parsed = []
+    for line in filter(None, map(str.strip, block.splitlines())):
+        style = _STYLE.match(line)
+        for parts in _split_on_slots(_parse(line[style.end() :] if style else line)):
+            parsed.append(Template(parts, _slots(parts), style[1] if style else None))
+    return tuple(parsed)
+
+
+def phrase(block: str, rng: Random) -> str:
+    """One wording of one line of a block."""
+    lines = templates(block)
+    return _expand(lines[int(rng.random() * len(lines))].parts, rng.random)
+
+
+@cache
+def wordings(block: str) -> tuple[str, ...]:
+    """Every wording of a small block."""
+    return tuple(text for template in templates(block) for text in _all(template.parts))
+
+
+def matches(block: str, words: str) -> bool:
+    """Whether the words are a wording of the block."""
+    return any(template.pattern.fullmatch(words) for template in templates(block))
+
+
+def fill(text: str, lookup: Callable[[str], str]) -> str:
+    """Close the slots of a wording, keeping "a", "an" and counted nouns in agreement."""
+
+    def close(slot: re.Match[str]) -> str:
+        article, name, noun = slot.groups()
+        words = lookup(name)
+        if noun:
+            one, _, many = noun.partition("/")
+            words = f"{words} {one if words == '1' else many or one + 's'}"
+        if article:
+            return f"{article[0]}n {words}" if _VOWEL_SOUND.match(words) else article + words
+        return words
+
+    return _ARTICLE_AND_SLOT.sub(close, text) if "{" in text else text
+
+
+def listing(items: list[str]) -> str:
+    """Join items as prose does: "a, b and c"."""
+    if len(items) < 2:
+        return "".join(items)
+    if any(", " in item for item in items):
+        return f"{'; '.join(items[:-1])}; and {items[-1]}"
+    return f"{', '.join(items[:-1])} and {items[-1]}"
+
+
+def _parse(line: str) -> Parts:
+    stack: list[list[list[str | tuple[Parts, ...]]]] = [[[]]]
+    for token in filter(None, re.split(r"([\[\]|])", line)):
+        if token == "[":
+            stack.append([[]])
+        elif token not in ("]", "|") or (token == "|" and len(stack) == 1):
+            stack[-1][-1].append(token)
+        elif len(stack) == 1:
+            raise TurnsmithError(f"A template has a ']' that closes nothing: {line}")
+        elif token == "|":
+            stack[-1].append([])
+        else:
+            options = tuple(map(tuple, stack.pop()))
+            stack[-1][-1].append(options)
+    if len(stack) > 1:
+        raise TurnsmithError(f"A template has an unclosed '[': {line}")
+    return tuple(stack[0][0])
+
+
+def _slots(parts: Parts) -> frozenset[str]:
+    return frozenset().union(
+        *((name for name, _ in SLOT.findall(part)) if isinstance(part, str) else _slots(part[0]) for part in parts)
+    )
+
+
+def _split_on_slots(parts: Parts) -> list[Parts]:
+    choices: list[list[str | tuple[Parts, ...]]] = []
+    for part in parts:
+        if isinstance(part, str):
+            choices.append([part])
+            continue
+        groups: dict[frozenset[str], list[Parts]] = {}
+        for option in part:
+            for variant in _split_on_slots(option):
+                groups.setdefault(_slots(variant), []).append(variant)
+        choices.append([tuple(group) for group in groups.values()])
+    return list(product(*choices))
+
+
+def _expand(parts: Parts, random: Callable[[], float]) -> str:
+    text = ""
+    for part in parts:
+        text += part if isinstance(part, str) else _expand(part[int(random() * len(part))], random)
+    return text
+
+
+def _all(parts: Parts) -> list[str]:
+    choices = [[part] if isinstance(part, str) else [text for o in part for text in _all(o)] for part in parts]
+    return ["".join(pieces) for pieces in product(*choices)]
+
+
+def _pattern(parts: Parts) -> str:
+    pieces = []
+    for part in parts:
+        if isinstance(part, str):
+            literal = ".+".join(map(re.escape, SLOT.split(part)[::3]))
+            pieces.append(re.sub(r"\ba\b", "an?", literal))
+        else:
+            pieces.append(f"(?:{'|'.join(map(_pattern, part))})")
+    return "".join(pieces)

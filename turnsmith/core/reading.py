@@ -1,0 +1,134 @@
+"""Finding a value in prose, in any ordinary spelling."""
+
+import re
+from datetime import date
+from typing import Any
+
+from turnsmith.core.spelling import ISO_DATE, MONTHS, NUMBER_WORDS
+
+_SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9, "billion": 1e9}
+_NUMBER = re.compile(
+    r"(?P<minus>(?<![\w)])[-−][$€£]?)?(?<![\w.])(?P<whole>\d{1,3}(?:,\d{3})+(?!\d)|\d{1,300}|(?=\.\d))"
+    r"(?:\.(?P<part>\d{1,300}))?(?:(?P<letter>k|m|bn?)\b|\s(?P<scale>thousand|million|billion))?"
+)
+_LIST_MARKER = re.compile(r"^\s*\d{1,2}[.)]\s+(?=\S)", re.MULTILINE)
+_NEGATIVE = re.compile(r"\b(down|fell|fallen|drop|los[st]|lower|below|minus|negative|declin|decreas|less|owe|short)")
+_PLEASANTRY = re.compile(
+    r"[^.!?\n]*\b(anything (else|more|further)|else (can|could|may|would)|if you (need|have))\b[^.!?\n]*[.!?]?"
+)
+_ASKING = re.compile(
+    r"\?|\b(let me know|tell me|give me|send me|please (provide|confirm|specify|share|give|say|choose|pick)"
+    r"|i('ll| will|'d| just| still| only)? need|(didn't|did not|haven't|have not) (say|give|specif|mention|provid))"
+)
+_UNABLE = re.compile(
+    r"\b(can't|cannot|can not|couldn't|unable|not able|not possible|no way|unavailable|unsupported|lack|missing|beyond"
+    r"|outside|none of|no \w*\s?(tool|function|option|access|abilit|capabilit|means)"
+    r"|(n't|not) (currently )?(have|see|support|available|offer|include|enabled))|n't (currently )?(have|see|support|availa|offer|includ|able|possible)"
+)
+_CLOCK = re.compile(r"(\d\d):(\d\d)")
+
+
+def loosely(text: str) -> str:
+    """Free text as it is compared: case, spacing, curly quotes and each line's final punctuation do not count."""
+    lines = (" ".join(line.split()).strip('"').rstrip('.!?"') for line in _fold(text).splitlines())
+    return "\n".join(filter(None, lines))
+
+
+def has_words(text: str, words: str) -> bool:
+    """Whether the words are in the text, ignoring case, and not merely inside a longer word or number."""
+    text, words = _fold(text), _fold(words)
+    start = text.find(words) if words else -1
+    while start >= 0:
+        end = start + len(words)
+        runs_in = words[0].isalnum() and _continues(text[max(start - 2, 0) : start][::-1], words[0])
+        if not runs_in and not (words[-1].isalnum() and _continues(text[end : end + 2], words[-1])):
+            return True
+        start = text.find(words, start + 1)
+    return False
+
+
+def mentions(text: str, value: Any, *, rounded: bool = False) -> bool:
+    """Whether the text gives the value. With `rounded`, a correctly rounded fraction counts."""
+    if isinstance(value, list):
+        return all(mentions(text, item, rounded=rounded) for item in value)
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return _has_number(_LIST_MARKER.sub("", _fold(text)), value, rounded)
+    words = str(value)
+    if has_words(text, words) or ("_" in words and has_words(text, words.replace("_", " "))):
+        return True
+    if ISO_DATE.fullmatch(words):
+        return _has_date(_fold(text), words)
+    if clock := _CLOCK.fullmatch(words):
+        hour, minutes = int(clock[1]), "(?::00)?" if clock[2] == "00" else f":{clock[2]}"
+        pattern = rf"\b(?:0?{hour % 12 or 12}{minutes}\s?{'p' if hour > 11 else 'a'}\.?m|{hour}:{clock[2]}(?!\s?p))"
+        return re.search(pattern, _fold(text)) is not None
+    return False
+
+
+def begins_a_word(text: str, stem: str) -> bool:
+    """Whether some word of the text starts with the stem."""
+    return re.search(rf"(?<![a-z]){re.escape(_fold(stem))}", _fold(text)) is not None
+
+
+def asks_something(reply: str) -> bool:
+    """Whether a reply wants an answer. "Anything else?" does not."""
+    return _ASKING.search(_PLEASANTRY.sub("", _fold(reply))) is not None
+
+
+def says_unable(reply: str) -> bool:
+    """Whether a reply says that something cannot be done."""
+    return _UNABLE.search(_fold(reply)) is not None
+
+
+def numbers_in(text: str) -> list[float]:
+    """The size of each number that is written in digits."""
+    return [size * scale for size, scale, _, _ in _numbers(_fold(text))]
+
+
+def _fold(text: str) -> str:
+    if not text.isascii():
+        text = text.translate(str.maketrans("‘’“”‑\u00a0\u202f", "''\"\"-  "))
+    return text.casefold()
+
+
+def _continues(beyond: str, edge: str) -> bool:
+    if beyond[:1].isalnum() or beyond[:1] == "_":
+        return True
+    return edge.isdigit() and beyond[:1] in (".", ",") and beyond[1:].isdigit()
+
+
+def _numbers(text: str) -> list[tuple[float, float, int, bool]]:
+    """Each number's digits, the scale that follows it, its decimal places and whether it has a minus sign."""
+    return [
+        (float(f"{whole.replace(',', '') or 0}.{part or 0}"), _SCALES.get(letter or scale, 1), len(part), bool(minus))
+        for minus, whole, part, letter, scale in _NUMBER.findall(text)
+    ]
+
+
+def _has_number(text: str, value: float, rounded: bool) -> bool:
+    size = abs(value)
+    for digits, scale, places, minus in _numbers(text):
+        if minus != (value < 0) and (minus or not _NEGATIVE.search(text)):
+            continue
+        # "5m" may be five million or five metres.
+        for unit in {scale, 1}:
+            error = abs(digits - size / unit)
+            keeps_enough = digits * 10**places >= 10 or (places >= 2 and digits > 0)
+            may_round = rounded and keeps_enough and (unit > 1 or size != int(size))
+            if error <= (0.5 * 10**-places if may_round else 0) + 1e-9:
+                return True
+    if value not in range(len(NUMBER_WORDS)):
+        return False
+    return re.search(rf"(?<![\w-]){NUMBER_WORDS[int(value)]}(?![\w-])", text) is not None or (
+        value == 0 and re.search(r"\b(no|none|nothing)\b", text) is not None
+    )
+
+
+def _has_date(text: str, iso: str) -> bool:
+    try:
+        day = date.fromisoformat(iso)
+    except ValueError:
+        return False
+    month, nth = rf"{MONTHS[day.month - 1][:3].lower()}[a-z]*\.?", rf"0?{day.day}(?:st|nd|rd|th)?"
+    spelled = rf"\b(?:{month} (?:the )?{nth}|{nth} (?:of )?{month})\b(?!,? (?!{day.year})\d{{4}})"
+    return re.search(rf"{spelled}|\b0?{day.month}/0?{day.day}(?:/(?:20)?{day.year % 100})?(?![\d/])", text) is not None

@@ -1,0 +1,127 @@
+"""A tool: a typed function on a state, with everything that can be derived from its signature."""
+
+import inspect
+import re
+import traceback
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NotRequired, get_type_hints
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError, with_config
+from pydantic_core import to_jsonable_python
+from typing_extensions import TypedDict
+
+from turnsmith.core.errors import Refusal, ToolCrash, TurnsmithError, explain
+from turnsmith.core.kinds import Kind
+from turnsmith.core.shape import shape_of
+from turnsmith.core.task import Effect
+
+
+@dataclass(eq=False)
+class Condition:
+    """Something that must hold before a tool runs, such as being signed in."""
+
+    name: str
+    holds: Callable[[Any], bool]
+    rule: str
+    """One sentence, which ends the description of each tool that needs it and is the error when it is unmet."""
+    done: str = ""
+    """How the assistant says that it saw to this unasked."""
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """One parameter of a tool."""
+
+    name: str
+    annotation: Any
+    kind: Kind | None
+    is_list: bool
+    required: bool
+    default: Any
+
+
+@dataclass(eq=False)
+class Tool:
+    """A function that an agent may call. Its first parameter is the state."""
+
+    function: Callable[..., Any]
+    domain: str
+    effect: Effect
+    needs: Sequence[Condition]
+    gives: Sequence[Condition]
+    creates: bool
+    outward: bool
+    substitutes: Sequence[str]
+
+    def __post_init__(self) -> None:
+        self.name = self.function.__name__
+        hints = get_type_hints(self.function, include_extras=True)
+        self.parameters: dict[str, Parameter] = {}
+        for name, declared in list(inspect.signature(self.function).parameters.items())[1:]:
+            if name not in hints:
+                raise TurnsmithError(f"Parameter {name!r} of tool {self.name!r} has no type annotation.")
+            shape, required = shape_of(hints[name]), declared.default is declared.empty
+            default = None if required else declared.default
+            self.parameters[name] = Parameter(name, hints[name], shape.element.kind, shape.is_list, required, default)
+        self.returns = shape_of(hints.get("return"))
+        self.returned_kinds = self.returns.kinds()
+        summary, _, details = inspect.cleandoc(self.function.__doc__ or "").partition("Args:")
+        self.summary = " ".join(summary.split())
+        self._details = details
+
+    @cached_property
+    def schema(self) -> dict[str, Any]:
+        """The tool in OpenAI's function format."""
+        parameters = _without_titles(self._arguments.json_schema())
+        described = dict(re.findall(r"^ {4}(\w+): (.*(?:\n {8}.*)*)", self._details, re.MULTILINE))
+        for name, parameter in self.parameters.items():
+            entry = parameters["properties"][name]
+            if about := described.get(name) or (parameter.kind and parameter.kind.about):
+                entry["description"] = " ".join(about.split())
+            if not parameter.required:
+                entry["default"] = to_jsonable_python(parameter.default)
+        description = " ".join([self.summary, *(condition.rule for condition in self.needs)])
+        function = {"name": self.name, "description": description, "parameters": parameters}
+        return {"type": "function", "function": function}
+
+    def field_kind(self, name: str) -> Kind | None:
+        """The kind of the parameter of that name, or else of the field of that name anywhere in the result."""
+        if (parameter := self.parameters.get(name)) and parameter.kind:
+            return parameter.kind
+        return next((kind for path, kind in self.returned_kinds if path.rpartition(".")[2] == name), None)
+
+    def parse(self, arguments: Any) -> dict[str, Any]:
+        """JSON arguments as the Python values that the function takes."""
+        try:
+            return self._arguments.validate_python(arguments)
+        except ValidationError as error:
+            raise Refusal(f"Invalid arguments: {explain(error)}") from None
+
+    def run(self, state: Any, arguments: Any) -> Any:
+        """Call the tool and return JSON, or raise `Refusal`."""
+        parsed = self.parse(arguments)
+        for condition in self.needs:
+            if not condition.holds(state):
+                raise Refusal(condition.rule)
+        try:
+            return to_jsonable_python(self.function(state, **parsed))
+        except Refusal:
+            raise
+        except Exception as error:
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            raise ToolCrash(f"Tool {self.name} crashed at {frame.filename}, line {frame.lineno}: {error!r}") from error
+
+    @cached_property
+    def _arguments(self) -> TypeAdapter[dict[str, Any]]:
+        fields = {p.name: p.annotation if p.required else NotRequired[p.annotation] for p in self.parameters.values()}
+        config = ConfigDict(extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True, str_max_length=100_000)
+        return TypeAdapter(with_config(config)(TypedDict(self.name, fields)))  # type: ignore[operator]
+
+
+def _without_titles(schema: Any) -> Any:
+    """Titles only repeat the names, at a cost in every prompt."""
+    if isinstance(schema, dict):
+        return {k: _without_titles(v) for k, v in schema.items() if not (k == "title" and isinstance(v, str))}
+    return [_without_titles(item) for item in schema] if isinstance(schema, list) else schema

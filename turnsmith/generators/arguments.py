@@ -1,0 +1,174 @@
+"""Choosing the value of one argument, and where the assistant is to get it from."""
+
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from turnsmith.core import grammar
+from turnsmith.core.descriptions import reveals
+from turnsmith.core.draw import Draw
+from turnsmith.core.kinds import Entity, Find, Kind, Shared
+from turnsmith.core.shape import values_at
+from turnsmith.core.task import Call, Query, Source
+from turnsmith.core.tool import Parameter, Tool
+from turnsmith.generators.mentions import describe, mention, state
+from turnsmith.generators.plan import Step, Unfit
+from turnsmith.generators.trail import Trail
+
+Bound = tuple[Any, Source]
+MOST_NUMBERS = 8
+
+
+def choose(trail: Trail, step: Step, draw: Draw[Any], parameter: Parameter, *, lookups: bool = True) -> Bound:
+    """A value for a parameter that the user has to convey."""
+    kind = step.request.parameter_kinds[parameter.name]
+    if isinstance(kind, Shared):
+        return _shared(trail, step, draw, parameter, kind)
+    if isinstance(kind, Entity) and not parameter.is_list:
+        return _entity(trail, step, draw, parameter.name, kind)
+    recalls = draw.rng.random() < (0.8 if step.link == "follow" else 0.4)
+    if kind.recalled and recalls and not parameter.is_list and (bound := _recalled(trail, step, kind, kind.recalled)):
+        return bound
+    if lookups and kind.found and not isinstance(kind, Entity) and draw.rng.random() < 0.5:
+        find = draw.rng.choice(kind.found)
+        if not find.when or find.when(draw):
+            return _looked_up(trail, step, draw, parameter, find)
+    value = invent(step, draw, parameter)
+    return value, state(draw, kind, value)
+
+
+def invent(step: Step, draw: Draw[Any], parameter: Parameter) -> Any:
+    """A plausible value, with no regard to what has been said."""
+    kind = step.request.parameter_kinds[parameter.name]
+    if drawer := step.request.draw.get(parameter.name) or kind.draw:
+        value = drawer(draw)
+        if value is None:
+            raise Unfit
+        return [value] if parameter.is_list and not isinstance(value, list) else value
+    if not isinstance(kind, Entity):
+        raise Unfit
+    keys = _candidates(step, draw, parameter.name, kind, step.after.index(kind))
+    return draw.rng.sample(keys, min(len(keys), draw.rng.randint(2, 4))) if parameter.is_list else draw.rng.choice(keys)
+
+
+def convey(trail: Trail, step: Step, draw: Draw[Any], name: str, value: Any) -> Source:
+    """A source for a value that is already settled."""
+    kind = step.request.parameter_kinds[name]
+    if not isinstance(kind, Entity):
+        return state(draw, kind, value)
+    index = step.after.index(kind)
+    if value not in index:
+        raise Unfit
+    return mention(trail, step, draw, kind, index, value)
+
+
+def consult(trail: Trail, step: Step, tool: Tool, feeds: dict[str, str]) -> Call:
+    """A read whose arguments are those of the request. It is not made again if its result stands."""
+    named = {name: feeds.get(name, name) for name in tool.parameters if feeds.get(name, name) in step.arguments}
+    arguments = {name: step.arguments[own] for name, own in named.items()}
+    trail.meet_needs(step, tool)
+    result, refused = step.after.call(tool.name, arguments)
+    if refused:
+        raise Unfit
+    sources = {name: step.sources[own] for name, own in named.items()}
+    return trail.earlier(step, tool, arguments, result) or trail.record(step, tool, arguments, sources, result, False)
+
+
+def _candidates(step: Step, draw: Draw[Any], name: str, kind: Entity, index: dict[Any, Any]) -> list[Any]:
+    fits = step.request.only.get(name)
+    taken = [value for other, value in step.arguments.items() if step.request.parameter_kinds[other] is kind]
+    keys = [key for key, record in index.items() if key not in taken and (not fits or fits(draw, record))]
+    if not keys:
+        raise Unfit
+    return keys
+
+
+def _entity(trail: Trail, step: Step, draw: Draw[Any], name: str, kind: Entity) -> Bound:
+    index, rng = step.after.index(kind), draw.rng
+    if name in step.request.draw:
+        key = step.request.draw[name](draw)
+        return key, convey(trail, step, draw, name, key)
+    keys = _candidates(step, draw, name, kind, index)
+    if trail.haystack and not trail.needle and (finds := [f for f in kind.found if f.tool == trail.haystack]):
+        for key in rng.sample(keys, min(len(keys), 3)):
+            if source := describe(trail, step, draw, kind, index[key], finds):
+                return key, source
+
+    recent = trail.focus.recent(kind, keys)
+    if step.link in ("again", "parallel", "fallback"):
+        touched = trail.focus.ever(kind, keys)
+        keys = [key for key in keys if key not in touched]
+    elif recent and (step.link == "follow" or rng.random() < 0.7):
+        keys = recent
+    elif (touched := trail.focus.ever(kind, keys)) and rng.random() < 0.5:
+        keys = touched
+    if not keys:
+        raise Unfit
+    key = rng.choice(keys)
+    if trail.focus.near(kind, index) == [key]:
+        step.unsaid.add(name)
+    return key, mention(trail, step, draw, kind, index, key)
+
+
+def _recalled(trail: Trail, step: Step, kind: Kind, words: str) -> Bound | None:
+    alive = step.after.index(kind) if isinstance(kind, Entity) else None
+    values = trail.focus.recent(kind, alive)
+    if len(values) != 1:
+        return None
+    # "That price" was the price of something: it does not carry over to a different thing of the same kind.
+    goal = trail.focus.subjects[kind][-1].goal
+    for name, value in step.arguments.items():
+        other = step.request.parameter_kinds[name]
+        then = [subject.value for subject in trail.focus.subjects.get(other, ()) if subject.goal == goal]
+        if (other is kind and value == values[0]) or (isinstance(other, Entity) and then and value not in then):
+            return None
+    return values[0], Source(type="recalled", words=grammar.phrase(words, trail.scene.rng))
+
+
+def _looked_up(trail: Trail, step: Step, draw: Draw[Any], parameter: Parameter, find: Find) -> Bound:
+    call = consult(trail, step, step.after.tools[find.tool], dict(find.args or {}))
+    values = values_at(call.result, find.field or "")
+    if not (2 <= len(values) <= MOST_NUMBERS if parameter.is_list else len(values) == 1):
+        raise Unfit
+    source = Source(type="lookup", words=grammar.phrase(find.words, draw.rng), call=call.id, field=find.field)
+    cited = [other.call for other in step.sources.values()]
+    if call.arguments and step.calls[-1:] == [call] and call.id not in cited:
+        made = (*trail.calls, *step.calls[:-1])
+        if shown := next((c for c in made if reveals(c.result, source, call.arguments, values[0])), None):
+            step.calls.pop()
+            source.call, source.query = shown.id, Query(name=call.name, arguments=call.arguments)
+    return values if parameter.is_list else values[0], source
+
+
+def _shared(trail: Trail, step: Step, draw: Draw[Any], parameter: Parameter, kind: Shared) -> Bound:
+    shares = [share for domain in step.after.domains.values() for share in domain.shares if share.shared is kind]
+    draw.rng.shuffle(shares)
+    for share in shares:
+        if isinstance(share.source, Find):
+            continue
+        if kind.many:
+            values = trail.focus.ever(share.source, None)
+            told = [fact.value for earlier in trail.steps for fact in earlier.facts]
+            fresh = trail.focus.recent(share.source, None)
+            if 2 <= len(values) <= MOST_NUMBERS and fresh and all(value in told for value in values):
+                return values, Source(type="recalled", words=grammar.phrase(share.words, draw.rng))
+        elif bound := _recalled(trail, step, share.source, share.words):
+            return str(bound[0]) if isinstance(share.source, Entity) else bound[0], bound[1]
+    for share in shares:
+        if isinstance(find := share.source, Find):
+            owner = Draw.within(draw, step.after.states[step.after.tools[find.tool].domain], trail.done, {})
+            if not find.when or find.when(owner):
+                return _looked_up(trail, step, draw, parameter, find)
+    raise Unfit
+
+
+def bind(step: Step, draw: Draw[Any], name: str, value: Any, source: Source) -> None:
+    """Settle an argument."""
+    draw.args[name] = value
+    step.arguments[name] = as_json = to_jsonable_python(value)
+    step.sources[name] = source
+    kind = step.request.parameter_kinds[name]
+    if isinstance(kind, Entity) and not isinstance(value, list):
+        draw.records[name] = step.records[name] = step.after.index(kind).get(value)
+    if source.type == "stated":
+        step.known += values_at(as_json, "")

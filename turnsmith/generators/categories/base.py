@@ -1,0 +1,49 @@
+"""Base tasks, in which the assistant has all it needs, and what every category is made of."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from turnsmith.core.config import Config
+from turnsmith.core.domain import Domain
+from turnsmith.core.draw import Scene
+from turnsmith.core.task import Task
+from turnsmith.generators.aims import Aim
+from turnsmith.generators.assemble import assemble
+from turnsmith.generators.walk import Routes, Twist, Walk
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Everything that making one task starts from."""
+
+    id: str
+    category: str
+    scene: Scene
+    aim: Aim
+    routes: Routes
+    domains: tuple[Domain[Any], ...]
+    config: Config
+
+    def conversation(self, twists: Sequence[Twist] = ()) -> Task:
+        """Walk a base plan with the twists in it, and word it."""
+        return assemble(Walk.begin(self.routes, self.aim, self.scene, twists).plan(), self.id, self.category)
+
+
+@dataclass(frozen=True)
+class Category:
+    """How to make a category's tasks, and which domains can lead one."""
+
+    make: Callable[[Stage], Task]
+    leads: Callable[[Domain[Any]], bool] = lambda _: True
+    needs: str = "tools"
+
+
+def has_request_for(twist: Twist) -> Callable[[Domain[Any]], bool]:
+    """Accepts a domain in which some request suits the twist."""
+    return lambda domain: any(
+        twist.suits(request) and not request.bridges for requests in domain.requests.values() for request in requests
+    )
+
+
+BASE = Category(Stage.conversation)

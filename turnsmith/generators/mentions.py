@@ -1,0 +1,112 @@
+"""How the user points at an entity: by its key, by a description, or by referring back."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from turnsmith.core import grammar
+from turnsmith.core.descriptions import look_alikes, reveals, rows_in, select
+from turnsmith.core.draw import Draw, Scene
+from turnsmith.core.kinds import Entity, Find, Kind
+from turnsmith.core.spelling import plain
+from turnsmith.core.task import Query, Source
+from turnsmith.generators.plan import Step, Unfit
+from turnsmith.generators.trail import Trail
+
+
+def state(scene: Scene, kind: Kind | None, value: Any) -> Source:
+    """The user says the value."""
+    if isinstance(value, list):
+        words = grammar.listing([state(scene, kind, item).words for item in value])
+    else:
+        words = scene.rng.choice(kind.spellings(value, scene.today)) if kind else plain(value)
+    return Source(type="stated", words=words)
+
+
+def mention(trail: Trail, step: Step, draw: Draw[Any], kind: Entity, index: dict[Any, Any], key: Any) -> Source:
+    """Pick a way of pointing at one record that fits it alone, making any lookup that this needs."""
+    rng, focus = draw.rng, trail.focus
+    if focus.recent(kind, index) == [key]:
+        return Source(type="recalled", words=grammar.phrase(kind.recalled, rng))
+    # The user cannot know the key of something that this very turn creates.
+    opening = next(iter(trail.this_exchange()), None)
+    if opening and key not in opening.before.index(kind):
+        raise Unfit
+    if kind.earlier and focus.ever(kind, index) == [key] and rng.random() < 0.6:
+        return Source(type="recalled", words=grammar.phrase(kind.earlier, rng))
+    if rng.random() >= kind.known and (source := describe(trail, step, draw, kind, index[key], kind.found)):
+        return source
+    if not kind.known:
+        raise Unfit
+    step.known.append(key)
+    return state(draw, kind, key)
+
+
+def describe(
+    trail: Trail, step: Step, draw: Draw[Any], kind: Entity, record: Any, finds: Sequence[Find]
+) -> Source | None:
+    """The first description, in a random order, that fits only this record."""
+    last = trail.steps[-1] if trail.steps else None
+    listed = last.call.name if last and last.exchange < step.exchange and last.happened else None
+    order = draw.rng.sample(finds, len(finds))
+    for find in sorted(order, key=lambda find: not find.listed):
+        usable = (not find.listed or find.tool == listed) and (not find.when or find.when(draw))
+        if usable and (source := _describe(trail, step, draw, kind, record, find)):
+            return source
+    return None
+
+
+def _describe(trail: Trail, step: Step, draw: Draw[Any], kind: Entity, record: Any, find: Find) -> Source | None:
+    tool, key = step.after.tools[find.tool], getattr(record, kind.key)
+    template = draw.rng.choice(grammar.templates(find.words))
+    values = {slot: to_jsonable_python(getattr(record, slot)) for slot in sorted(template.slots)}
+    if None in values.values() or any(getattr(record, name) != value for name, value in (find.where or {}).items()):
+        return None
+    feeds = {} if find.listed else {name: (find.args or {}).get(name, name) for name in tool.parameters}
+    feeds = {name: slot for name, slot in feeds.items() if slot in values}
+    arguments = {name: values[slot] for name, slot in feeds.items()}
+    nested = {slot: other for name, slot in feeds.items() if isinstance(other := tool.parameters[name].kind, Entity)}
+
+    prepared = len(step.calls)
+    if find.listed:
+        result = trail.steps[-1].call.result
+    else:
+        trail.meet_needs(step, tool)
+        result, _ = step.after.call(tool.name, arguments)
+    rows = rows_in(result, kind.key)
+    in_rows = rows[0] if rows else {}
+    where = {
+        slot: v for slot, v in values.items() if slot not in nested and (slot in in_rows or slot not in feeds.values())
+    }
+    source = Source(type="lookup", field=kind.key, highest=find.highest, lowest=find.lowest)
+    source.where = {**where, **(find.where or {})} or None
+    chosen = select(rows, source)
+    call = trail.steps[-1].call if find.listed else trail.earlier(step, tool, arguments, result)
+    if len(chosen) != 1 or chosen[0][kind.key] != key or (call and nested) or (find.listed and len(rows) < 2):
+        if len(step.calls) > prepared:
+            raise Unfit  # signing in for a lookup that is then not used would be a needless call
+        return None
+
+    if not call and not nested:
+        call = next((c for c in (*trail.calls, *step.calls) if reveals(c.result, source, arguments, key)), None)
+        source.query = call and Query(name=tool.name, arguments=arguments)
+    parts = {}
+    for slot, value in values.items():
+        if slot in nested:
+            parts[slot] = mention(trail, step, draw, nested[slot], step.after.index(nested[slot]), value)
+        else:
+            slot_kind = tool.field_kind(next((name for name in feeds if feeds[name] == slot), slot))
+            parts[slot] = state(draw, None if isinstance(slot_kind, Entity) else slot_kind, value)
+    call = call or trail.record(
+        step, tool, arguments, {name: parts[slot] for name, slot in feeds.items()}, result, False
+    )
+
+    source.call = call.id
+    source.words = grammar.fill(template.expand(draw.rng), lambda slot: parts[slot].words)
+    if len(rows) > 1:
+        alike = look_alikes(rows, source, chosen[0])
+        source.type, source.look_alikes = "described", len(alike)
+        step.look_alikes += alike
+    step.known += [*values.values(), *(find.where or {}).values()]
+    return source

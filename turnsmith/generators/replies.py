@@ -1,0 +1,81 @@
+"""What the assistant says, written from the results of its calls."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from turnsmith.core import grammar
+from turnsmith.core.draw import Scene
+from turnsmith.core.kinds import Entity, Kind
+from turnsmith.core.shape import UNKNOWN, Shape
+from turnsmith.core.spelling import long_date, plain
+from turnsmith.generators.plan import Step
+
+_STOP_AFTER_QUOTE = re.compile(r'(?<=[.!?]")\.|(?<=[^.]\.)\.(?!\.)')
+
+
+def reply(scene: Scene, steps: list[Step]) -> str:
+    """The reply to the goals of one turn."""
+    sentences = []
+    for step in steps:
+        sentences += [scene.text(condition.done) for condition, _, _ in step.met if condition.done]
+        request = step.request
+        if step.call.refused and request.fallback:
+            sentences.append(tell(scene, step, request.fallback.says))
+        elif step.proviso and not step.happened:
+            test, _, found = step.proviso
+            shown = _show(scene, step.after.tools[test.tool].returns.at(test.field).kind, found)
+            sentences.append(grammar.fill(grammar.phrase(test.says, scene.rng), lambda _: shown))  # noqa: B023
+        else:
+            says = request.says(step.call.result) if callable(request.says) else request.says
+            sentences.append(tell(scene, step, says))
+    return "".join(s + ("\n\n" if "\n" in s else " ") for s in sentences).strip()
+
+
+def tell(scene: Scene, step: Step, block: str) -> str:
+    """Word a template whose slots are fields of a step's result, its arguments, or attributes of their records."""
+    tool, result = step.request.tool, step.call.result
+
+    def slot(name: str, row: Any = result, shape: Shape = tool.returns) -> str:
+        head, _, attribute = name.partition(".")
+        if not head:
+            value, kind = row, shape.element.kind
+        elif isinstance(row, dict) and head in row:
+            value, shape = row[head], shape.fields.get(head, UNKNOWN)
+            kind = shape.element.kind
+        else:
+            value = step.arguments.get(head, tool.parameters[head].default)
+            kind = step.request.parameter_kinds[head]
+        if attribute and isinstance(kind, Entity):
+            records = step.before.index(kind) | step.after.index(kind)
+            items = [records[key] for key in (value if isinstance(value, list) else [value])]
+            return _show(scene, tool.field_kind(attribute), [getattr(item, attribute) for item in items])
+        if attribute:
+            return slot(attribute, value, shape)
+        if isinstance(value, list) and step.request.each and row is result:
+            each, item = grammar.phrase(step.request.each, scene.rng), shape.element
+            rows = [grammar.fill(each, lambda name: slot(name, one, item)) for one in value]  # noqa: B023
+            return "".join(f"\n{row}" for row in rows) if each.startswith("- ") else grammar.listing(rows)
+        return _show(scene, kind, value)
+
+    text = grammar.fill(grammar.phrase(block, scene.rng), slot).replace("\\n", "\n").replace(" \n", "\n")
+    return capitalised(tidy(text), step.known)
+
+
+def tidy(text: str) -> str:
+    """Drop a full stop that follows one, or follows a quotation that has its own."""
+    return _STOP_AFTER_QUOTE.sub("", text)
+
+
+def capitalised(text: str, verbatim: Iterable[Any]) -> str:
+    """Begin with a capital, unless the first word is a name in which case matters."""
+    first = text.partition(" ")[0].rstrip(",.?!:")
+    return text if first in verbatim or not first.replace("'", "").isalpha() else text[:1].upper() + text[1:]
+
+
+def _show(scene: Scene, kind: Kind | None, value: Any) -> str:
+    if isinstance(value, list):
+        return grammar.listing([_show(scene, kind, item) for item in value])
+    if kind is None:
+        return plain(value)
+    return kind.show(value).removesuffix(f", {scene.today.year}") if kind.show is long_date else kind.show(value)

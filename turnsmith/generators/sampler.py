@@ -1,0 +1,63 @@
+"""Candidate number i of a run, which depends on nothing but the seed, i and the configuration."""
+
+from datetime import date, timedelta
+from random import Random
+
+from faker import Factory
+
+from turnsmith.core.config import Config
+from turnsmith.core.draw import Scene
+from turnsmith.core.environment import Domains, tools_of
+from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.task import Task
+from turnsmith.generators.aims import Aims
+from turnsmith.generators.categories import CATEGORIES, DEFAULT_MIX, Stage
+from turnsmith.generators.graph import build_graph
+from turnsmith.generators.personas import Sketch, make_persona
+from turnsmith.generators.walk import Routes
+
+FIRST_DAY = date(2026, 1, 1)
+DAYS = 3 * 365
+AIMED_ATTEMPTS = 3
+
+
+class Sampler:
+    """Makes candidates. They are not checked yet."""
+
+    def __init__(self, config: Config, domains: Domains, sketches: list[Sketch]) -> None:
+        chosen = tuple(domains.values())
+        tools_of(chosen)  # refuses clashing tool names
+        graph = build_graph(chosen)
+        self._config, self._sketches, self._domains = config, sketches, chosen
+        self._routes = Routes(graph, chosen)
+        self._fake = Factory.create("en_US", use_weighting=False)
+        self._aims: dict[str, Aims] = {}
+        for name in config.categories or DEFAULT_MIX:
+            if name not in CATEGORIES:
+                raise TurnsmithError(f"Unknown category {name!r}. Choose from {', '.join(CATEGORIES)}.")
+            category = CATEGORIES[name]
+            if leads := [domain for domain in chosen if domain.tools and category.leads(domain)]:
+                self._aims[name] = Aims(graph, leads, [d for d in chosen if not d.primary], config.seed)
+            elif config.categories or name == "base":
+                raise TurnsmithError(f"Category {name!r} needs a domain with {category.needs}; none chosen has any.")
+
+    def category(self, index: int) -> str:
+        """Each run of as many indexes as there are categories holds one of each, in an order of its own."""
+        names = list(self._aims)
+        block, place = divmod(index, len(names))
+        if len(names) > 1:
+            Random(f"categories/{self._config.seed}/{block}").shuffle(names)
+        return names[place]
+
+    def sample(self, index: int, attempt: int = 0) -> Task:
+        """One candidate, or `Unfit` if the walk found no conversation. Later attempts at an index differ."""
+        # Random hashes a string seed with SHA-512, so neighbouring seeds and indexes have nothing in common.
+        rng = self._fake.random = Random(f"task/{self._config.seed}/{index}/{attempt}")
+        today = FIRST_DAY + timedelta(rng.randrange(DAYS))
+        scene = Scene(rng, self._fake, today, make_persona(rng, self._fake, self._sketches))
+        name = self.category(index)
+        aim = self._aims[name].at(index if attempt < AIMED_ATTEMPTS else rng.randrange(10**9), rng)
+        stage = Stage(
+            f"{name}-{self._config.seed}-{index}", name, scene, aim, self._routes, self._domains, self._config
+        )
+        return CATEGORIES[name].make(stage)

@@ -1,0 +1,72 @@
+"""The rules of thumb that keep a conversation from saying what no person would."""
+
+from typing import Any
+
+from turnsmith.core.kinds import Entity
+from turnsmith.core.shape import leaves
+from turnsmith.generators.plan import Step, Unfit
+from turnsmith.generators.trail import Trail
+
+
+def check(trail: Trail, step: Step) -> None:
+    """Raise `Unfit` if a step that has run is pointless or muddled. Marks one that undoes another as such."""
+    if step.link == "follow" and not _follows(trail, step):
+        raise Unfit
+    dismissed = [thing for earlier in trail.steps if earlier.request.dismisses for thing in _things(earlier)[:1]]
+    if _repeats(trail, step) or _muddles(trail, step) or any(thing in dismissed for thing in _things(step)):
+        raise Unfit
+    if undone := next((earlier for earlier in reversed(trail.steps) if _reverses(step, earlier)), None):
+        if undone.exchange == step.exchange or any(earlier.link == "reverse" for earlier in trail.steps):
+            raise Unfit
+        if step.link in ("again", "fallback") or trail.this_exchange():
+            raise Unfit
+        step.link = "reverse"
+
+
+def _things(step: Step) -> list[Any]:
+    kinds = step.request.parameter_kinds
+    return [value for name, value in step.arguments.items() if isinstance(kinds[name], Entity)]
+
+
+def _follows(trail: Trail, step: Step) -> bool:
+    """Whether it takes up something of the last goal's, or uses a condition that the last goal established."""
+    last, kinds = trail.steps[-1], step.request.parameter_kinds
+    return any(condition in step.request.tool.needs for condition in last.request.tool.gives) or any(
+        subject.goal == trail.focus.goals - 1 and subject.value == value
+        for name, value in step.arguments.items()
+        if step.sources[name].type != "stated" or isinstance(kinds[name], Entity)
+        for subject in trail.focus.subjects.get(kinds[name], ())
+    )
+
+
+def _repeats(trail: Trail, step: Step) -> bool:
+    for earlier in trail.steps:
+        if earlier.request.tool is not step.request.tool:
+            continue
+        same_arguments = earlier.arguments == step.arguments
+        if step.call.effect == "read":
+            if same_arguments and (earlier.request is step.request or earlier.request.shows):
+                return True
+        elif same_arguments or (step.link not in ("again", "fallback") and _things(earlier) == _things(step)):
+            return True
+    this_turn = [call for other in (*trail.this_exchange(), step) for call in other.calls if call is not step.call]
+    return any(call.name == step.call.name and call.arguments == step.call.arguments for call in this_turn)
+
+
+def _muddles(trail: Trail, step: Step) -> bool:
+    """Whether the step gives away the answer to an earlier question of the turn, or changes that answer."""
+    for earlier in trail.this_exchange():
+        if any(fact.value in step.known or set(fact.also or ()) & set(step.known) for fact in earlier.facts):
+            return True
+        changed = earlier.call.effect == "read" and step.after is not step.before
+        if changed and step.after.call(earlier.call.name, earlier.call.arguments)[0] != earlier.call.result:
+            return True
+    return False
+
+
+def _reverses(step: Step, earlier: Step) -> bool:
+    if earlier.call.name not in step.request.reverses or not earlier.happened:
+        return False
+    things = _things(step)
+    involved = [value for _, value in leaves([earlier.arguments, earlier.call.result])]
+    return not things or any(thing in involved for thing in things)

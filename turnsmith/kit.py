@@ -1,0 +1,19 @@
+"""Everything that the author of a domain imports. See `docs/domains.md`."""
+
+from turnsmith.core.domain import Domain, Haystack
+from turnsmith.core.draw import Draw, Scene
+from turnsmith.core.errors import Refusal
+from turnsmith.core.kinds import Choice, Day, Entity, Find, Kind, Money, Shared, Text
+from turnsmith.core.request import Fallback, If, Request
+from turnsmith.core.shape import Ordered, Session
+from turnsmith.core.shared import AMOUNT, FAHRENHEIT, GALLONS, MILES, REFERENCE, SERIES
+from turnsmith.core.spelling import bare_day, dollars, grouped
+from turnsmith.core.state import Record, State, new_code, new_number
+from turnsmith.core.tool import Condition
+
+__all__ = [
+    "AMOUNT", "FAHRENHEIT", "GALLONS", "MILES", "REFERENCE", "SERIES",
+    "Choice", "Condition", "Day", "Domain", "Draw", "Entity", "Fallback", "Find", "Haystack", "If", "Kind", "Money",
+    "Ordered", "Record", "Refusal", "Request", "Scene", "Session", "Shared", "State", "Text",
+    "bare_day", "dollars", "grouped", "new_code", "new_number",
+]  # fmt: skip

@@ -1,0 +1,95 @@
+"""A task's calls run afresh from its initial state, with each moment kept for the checks to look at."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from turnsmith.core.environment import Domains, Environment
+from turnsmith.core.focus import Focus
+from turnsmith.core.kinds import Kind
+from turnsmith.core.task import Call, Goal, Source, Task
+from turnsmith.core.tool import Tool
+
+Finding = tuple[int | None, str]
+"""A turn, and what is wrong in it."""
+
+
+class Unverifiable(Exception):
+    """The task does not store the meaning that a check needs."""
+
+
+@dataclass(slots=True)
+class Moment:
+    """One call, as it really goes."""
+
+    position: int
+    turn: int
+    call: Call
+    tool: Tool | None
+    before: Environment
+    after: Environment
+    result: Any
+    refused: bool
+    words: str
+    """What the user has said in this exchange."""
+    focus: Focus
+    """What the conversation had been about when the user asked for this."""
+    goal: Goal | None
+    previous_goal: Call | None
+    serves: Call | None = None
+    """The call of the goal that this one leads up to, or is."""
+
+
+class Replay:
+    """Every moment of a task."""
+
+    def __init__(self, task: Task, domains: Domains) -> None:
+        self.task = task
+        self.start = env = Environment.start(task, domains)
+        self.moments: list[Moment] = []
+        self.by_id: dict[str | None, Moment] = {}
+        self.words: list[str] = []
+        focus, previous_goal = Focus(exchange=-1), None
+        for number, turn in enumerate(task.turns):
+            answers = number > 0 and task.turns[number - 1].expects == "ask"
+            self.words.append(f"{self.words[-1]}\n{turn.user}" if answers else turn.user)
+            focus = focus.copy()
+            focus.exchange += not answers
+            goals: dict[str | None, Goal] = {goal.call: goal for goal in turn.goals or ()}
+            for call in turn.calls:
+                tool, goal, before = env.tools.get(call.name), goals.pop(call.id, None), env
+                env, result, refused = before.after(call.name, call.arguments)
+                place = len(self.moments), number, call, tool
+                moment = Moment(*place, before, env, result, refused, self.words[-1], focus, goal, previous_goal)
+                self.moments.append(moment)
+                self.by_id.setdefault(call.id, moment)
+                if goal and tool:
+                    focus, previous_goal = focus.copy(), call
+                    focus.note(tool, call, goal.facts)
+        serves = None
+        for moment in reversed(self.moments):
+            moment.serves = serves = moment.call if moment.goal else serves
+
+    def require_meaning(self) -> None:
+        """Raise `Unverifiable` unless each turn stores its goals."""
+        if any(turn.goals is None for turn in self.task.turns):
+            raise Unverifiable
+
+    def arguments(self) -> Iterator[tuple[Moment, str, Any, Source]]:
+        """Each argument that has a source. One that a lookup borrows from its goal comes up with the goal."""
+        for moment in self.moments:
+            goal = moment.serves if moment.serves is not moment.call else None
+            borrowed = [(goal.arguments.get(n), s) for n, s in (goal.sources or {}).items()] if goal else []
+            for name, value in moment.call.arguments.items():
+                source = (moment.call.sources or {}).get(name)
+                if source and moment.tool and name in moment.tool.parameters and (value, source) not in borrowed:
+                    yield moment, name, value, source
+
+    def kinds(self, moment: Moment, name: str) -> list[Kind]:
+        """The kinds that a parameter has in its tool's requests."""
+        tool = self.start.tools[moment.call.name]
+        requests = self.start.domains[tool.domain].requests[tool.name]
+        declared = tool.parameters[name].kind
+        return list(
+            dict.fromkeys([*filter(None, [declared]), *(request.parameter_kinds[name] for request in requests)])
+        )
