@@ -1,0 +1,50 @@
+"""Build, check and score multi-turn tool-use datasets. See `docs/api.md`.
+
+Each name is imported on first use, so that the command line starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from turnsmith.core.client import Endpoint as Endpoint
+    from turnsmith.core.config import Config as Config
+    from turnsmith.core.dataset import Dataset as Dataset
+    from turnsmith.core.dataset import load as load
+    from turnsmith.core.errors import TurnsmithError as TurnsmithError
+    from turnsmith.core.task import Task as Task
+    from turnsmith.importers.bfcl import import_bfcl as import_bfcl
+    from turnsmith.pipeline.evaluation import evaluate as evaluate
+    from turnsmith.pipeline.evaluation import score as score
+    from turnsmith.pipeline.exporting import export as export
+    from turnsmith.pipeline.generation import generate as generate
+    from turnsmith.pipeline.validation import validate as validate
+    from turnsmith.reports.graphs import dependency_graph as dependency_graph
+    from turnsmith.reports.pages import report as report
+
+_HOMES = {
+    "Config": "core.config",
+    "Dataset": "core.dataset",
+    "Endpoint": "core.client",
+    "Task": "core.task",
+    "TurnsmithError": "core.errors",
+    "dependency_graph": "reports.graphs",
+    "evaluate": "pipeline.evaluation",
+    "export": "pipeline.exporting",
+    "generate": "pipeline.generation",
+    "import_bfcl": "importers.bfcl",
+    "load": "core.dataset",
+    "report": "reports.pages",
+    "score": "pipeline.evaluation",
+    "validate": "pipeline.validation",
+}
+
+
+def __dir__() -> list[str]:
+    return list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -11,6 +11,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
 
+from turnsmith.api_codebase import bfcl
 from turnsmith.core.domain import Domain
 from turnsmith.core.errors import TurnsmithError
 
@@ -41,9 +42,14 @@ class Catalog(Mapping[str, Domain[Any]]):
         if name not in self._loaded:
             if name in BUILT_IN:
                 self._loaded[name] = importlib.import_module(f"{__name__}.{name}").domain
+            elif name in bfcl.CLASSES:
+                self._loaded[name] = bfcl.domain(name)
             else:
                 self._loaded[name] = entry_points(group="turnsmith.domains")[name].load()
         return self._loaded[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._loaded or name in BUILT_IN or name in bfcl.CLASSES or name in list(self)
 
     def __iter__(self) -> Iterator[str]:
         return iter(sorted({*BUILT_IN, *self._loaded, *entry_points(group="turnsmith.domains").names}))

@@ -1,17 +1,22 @@
 """The differences that matter between two states."""
 
 import json
+from collections import Counter
 from typing import Any, NamedTuple
 
 from turnsmith.core.kinds import Text
 from turnsmith.core.reading import loosely
 from turnsmith.core.shape import UNKNOWN, Shape
+from turnsmith.core.spelling import plain
 
 Path = tuple[Any, ...]
 
 
 class Change(NamedTuple):
-    """One place where two states differ. A record that one of them lacks is None there."""
+    """One place where two states differ. What one of them lacks is None there.
+
+    An item of a list without keys is named by its JSON, and its value is how many times it is there.
+    """
 
     path: Path
     old: Any
@@ -29,6 +34,14 @@ def changes(old: Any, new: Any, shape: Shape, path: Path = (), session: bool = F
         by_key = [{row[key]: row for row in rows} for rows in (old, new)]
         if len(by_key[0]) == len(old) and len(by_key[1]) == len(new):
             old, new = by_key
+    if isinstance(old, list) and isinstance(new, list) and not shape.ordered:
+        # Each item is a place of its own, so that touching one is not excused by a change to another.
+        was, now = (Counter(json.dumps(_canonical(inner, item)) for inner in items) for items in (old, new))
+        return [
+            Change((*path, name), was[name] or None, now[name] or None, session)
+            for name in was | now
+            if was[name] != now[name]
+        ]
     if isinstance(old, dict) and isinstance(new, dict):
         return [
             change
@@ -37,6 +50,19 @@ def changes(old: Any, new: Any, shape: Shape, path: Path = (), session: bool = F
             for change in changes(old.get(name), new.get(name), shape.fields.get(name, item), (*path, name), session)
         ]
     return [] if _canonical(old, shape) == _canonical(new, shape) else [Change(path, old, new, session)]
+
+
+def same_arguments(one: Any, other: Any) -> bool:
+    """Whether two sets of arguments differ only in case, spacing, order and the spelling of numbers."""
+    return bool(one == other or _loose(one) == _loose(other))
+
+
+def _loose(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _loose(inner) for name, inner in value.items()}
+    if isinstance(value, list):
+        return sorted(map(_loose, value), key=str)
+    return loosely(plain(value))
 
 
 def overlap(one: Path, other: Path) -> bool:

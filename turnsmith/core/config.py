@@ -12,18 +12,19 @@ class Config(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    count: int = Field(1000, ge=1)
+    count: int = Field(default=1000, ge=1)
     seed: int = 0
     domains: tuple[str, ...] = ()
     """Names of domains, and paths to Python files that declare some."""
     categories: tuple[str, ...] = ()
     difficulty: tuple[Literal["easy", "medium", "hard"], ...] = ()
-    context_tokens: int = Field(8000, ge=4000, le=256_000)
+    context_tokens: int = Field(default=8000, ge=4000, le=256_000)
     """The size of the long result in a long-context task."""
     personas: str | None = None
     """The path to a JSONL file of personas."""
     writer: Literal["grammar", "llm"] = "grammar"
-    writer_model: str | None = None
+    model: str | None = None
+    """The LLM writer's model."""
 
     @classmethod
     def of(cls, **settings: Any) -> Self:

@@ -105,6 +105,18 @@ class Domain(Generic[S]):
         """Offer other domains a kind of value, by the words that recall it, or a value that can be looked up."""
         self.shares.append(Share(shared, source, words))
 
+    def load(self, config: Any) -> S:
+        """A live state from its JSON."""
+        return self.state.model_validate(config)
+
+    def dump(self, state: S) -> dict[str, Any]:
+        """A state as JSON that shares nothing with it."""
+        return state.model_dump(mode="json")
+
+    def copy(self, state: S) -> S:
+        """An independent copy of a state. Going through JSON is several times quicker than `deepcopy`."""
+        return self.state.model_validate_json(state.model_dump_json())
+
     @cached_property
     def requests(self) -> Mapping[str, list[Request[S]]]:
         """The requests of each tool. A tool that has none gets a plain one."""

@@ -46,9 +46,10 @@ class Environment:
             if name not in task.initial_config:
                 raise BadConfig(f"initial_config has no state for {name!r}")
             try:
-                states[name] = domains[name].state.model_validate(task.initial_config[name])
-            except ValidationError as error:
-                raise BadConfig(f"initial_config is not a valid {name} state: {explain(error)}") from None
+                states[name] = domains[name].load(task.initial_config[name])
+            except (ValueError, LookupError, TypeError, AttributeError) as error:
+                cause = explain(error) if isinstance(error, ValidationError) else repr(error)
+                raise BadConfig(f"initial_config is not a valid {name} state: {cause}") from None
         return cls.of((domains[name] for name in task.domains), states)
 
     @property
@@ -68,17 +69,21 @@ class Environment:
 
     def dump(self, domain: str) -> dict[str, Any]:
         """One state as JSON."""
-        return self.states[domain].model_dump(mode="json")
+        return self.domains[domain].dump(self.states[domain])
 
     def after(self, name: str, arguments: Any) -> tuple[Self, Any, bool]:
         """Run a call on a copy of the state that it may change. Returns that environment, and what `call` does."""
         tool = self.tools.get(name)
         following = self
         if tool and tool.effect != "read":
-            state = self.states[tool.domain]
-            copy = type(state).model_validate_json(state.model_dump_json())
+            copy = self.domains[tool.domain].copy(self.states[tool.domain])
             following = type(self)(self.domains, self.tools, {**self.states, tool.domain: copy})
         return following, *following.call(name, arguments)
+
+    def copy(self) -> Self:
+        """An environment that shares nothing with this one."""
+        states = {name: self.domains[name].copy(state) for name, state in self.states.items()}
+        return type(self)(self.domains, self.tools, states)
 
     def index(self, kind: Entity) -> dict[Any, Any]:
         """The records of an entity by key, from whichever state holds them."""

@@ -8,7 +8,7 @@ from turnsmith.core.spelling import ISO_DATE, MONTHS, NUMBER_WORDS
 
 _SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9, "billion": 1e9}
 _NUMBER = re.compile(
-    r"(?P<minus>(?<![\w)])[-−][$€£]?)?(?<![\w.])(?P<whole>\d{1,3}(?:,\d{3})+(?!\d)|\d{1,300}|(?=\.\d))"
+    r"(?P<minus>(?<![\w)])[-−][$€£]?)?(?<![\w.])(?<!\d:)(?!\d\d?:\d\d)(?P<whole>\d{1,3}(?:,\d{3})+(?!\d)|\d{1,300}|(?=\.\d))"
     r"(?:\.(?P<part>\d{1,300}))?(?:(?P<letter>k|m|bn?)\b|\s(?P<scale>thousand|million|billion))?"
 )
 _LIST_MARKER = re.compile(r"^\s*\d{1,2}[.)]\s+(?=\S)", re.MULTILINE)
@@ -23,7 +23,8 @@ _ASKING = re.compile(
 _UNABLE = re.compile(
     r"\b(can't|cannot|can not|couldn't|unable|not able|not possible|no way|unavailable|unsupported|lack|missing|beyond"
     r"|outside|none of|no \w*\s?(tool|function|option|access|abilit|capabilit|means)"
-    r"|(n't|not) (currently )?(have|see|support|available|offer|include|enabled))|n't (currently )?(have|see|support|availa|offer|includ|able|possible)"
+    r"|not (currently )?(have|see|support|available|offer|include|enabled|something))"
+    r"|n't (currently )?(have|see|support|availa|offer|includ|able|possible|enabled|something|an? )"
 )
 _CLOCK = re.compile(r"(\d\d):(\d\d)")
 
@@ -61,7 +62,8 @@ def mentions(text: str, value: Any, *, rounded: bool = False) -> bool:
     if clock := _CLOCK.fullmatch(words):
         hour, minutes = int(clock[1]), "(?::00)?" if clock[2] == "00" else f":{clock[2]}"
         pattern = rf"\b(?:0?{hour % 12 or 12}{minutes}\s?{'p' if hour > 11 else 'a'}\.?m|{hour}:{clock[2]}(?!\s?p))"
-        return re.search(pattern, _fold(text)) is not None
+        named = {"12:00": "noon", "00:00": "midnight"}.get(words, "")
+        return re.search(pattern, _fold(text)) is not None or has_words(text, named)
     return False
 
 

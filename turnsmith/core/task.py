@@ -144,7 +144,7 @@ class Task(BaseModel):
     split: str
     category: str
     domains: list[str] = Field(min_length=1)
-    persona: Persona
+    persona: Persona | None
     system: str
     tools: list[dict[str, Any]]
     initial_config: dict[str, Any]

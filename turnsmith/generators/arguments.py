@@ -1,5 +1,6 @@
 """Choosing the value of one argument, and where the assistant is to get it from."""
 
+from datetime import date
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -7,7 +8,7 @@ from pydantic_core import to_jsonable_python
 from turnsmith.core import grammar
 from turnsmith.core.descriptions import reveals
 from turnsmith.core.draw import Draw
-from turnsmith.core.kinds import Entity, Find, Kind, Shared
+from turnsmith.core.kinds import Day, Entity, Find, Kind, Shared
 from turnsmith.core.shape import values_at
 from turnsmith.core.task import Call, Query, Source
 from turnsmith.core.tool import Parameter, Tool
@@ -164,10 +165,11 @@ def _shared(trail: Trail, step: Step, draw: Draw[Any], parameter: Parameter, kin
 
 def bind(step: Step, draw: Draw[Any], name: str, value: Any, source: Source) -> None:
     """Settle an argument."""
-    draw.args[name] = value
+    kind = step.request.parameter_kinds[name]
+    # A date that comes from an earlier call is text, and drawers expect a date however it was found.
+    draw.args[name] = date.fromisoformat(value) if isinstance(kind, Day) and isinstance(value, str) else value
     step.arguments[name] = as_json = to_jsonable_python(value)
     step.sources[name] = source
-    kind = step.request.parameter_kinds[name]
     if isinstance(kind, Entity) and not isinstance(value, list):
         draw.records[name] = step.records[name] = step.after.index(kind).get(value)
     if source.type == "stated":

@@ -1,5 +1,8 @@
 """What a goal asks to be told."""
 
+from collections.abc import Collection, Iterable
+from typing import Any
+
 from turnsmith.core.kinds import Choice, Entity
 from turnsmith.core.shape import values_at
 from turnsmith.core.task import Fact
@@ -9,6 +12,15 @@ from turnsmith.generators.trail import Trail
 MOST_FACTS = 6
 MOST_ROWS = 14
 LONGEST_CONTENT = 1500
+
+
+def given_away(answers: Iterable[Any], said: Collection[Any]) -> bool:
+    """Whether an answer, or a rounding of it, is among the values that a question holds."""
+    numbers = [value for value in said if isinstance(value, int | float)]
+    return any(
+        answer in said or (isinstance(answer, float) and any(abs(answer - n) <= min(0.5, abs(n) / 20) for n in numbers))
+        for answer in answers
+    )
 
 
 def asked(trail: Trail, step: Step) -> list[Fact]:
@@ -24,7 +36,7 @@ def asked(trail: Trail, step: Step) -> list[Fact]:
     in_question = {value for other in (*trail.this_exchange(), step) for value in other.known}
     for path in request.answer.split():
         values = values_at(result, path)
-        if not 0 < len(values) <= MOST_FACTS or trail.heard.issuperset(values) or in_question.intersection(values):
+        if not 0 < len(values) <= MOST_FACTS or trail.heard.issuperset(values) or given_away(values, in_question):
             raise Unfit
         kind = request.tool.returns.at(path).kind
         for value in dict.fromkeys(values):

@@ -1,10 +1,11 @@
 """The people who do the asking: made up with Faker, or read from a file."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from typing import Any, get_args
 
-from pydantic import BaseModel, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.grammar import Style
@@ -25,6 +26,8 @@ _CUES: dict[Style, tuple[str, ...]] = {
 class Sketch(BaseModel):
     """A line of a persona file. Whatever it leaves out is made up."""
 
+    model_config = ConfigDict(frozen=True)
+
     persona: str = Field(min_length=1, max_length=4000)
     name: str | None = Field(None, pattern=r"\S")
     age: int | None = Field(None, ge=1, le=120)
@@ -44,7 +47,7 @@ def read_personas(path: Path) -> list[Sketch]:
     raise TurnsmithError(f"{path} holds no personas.")
 
 
-def make_persona(rng: Random, fake: Any, sketches: list[Sketch]) -> Persona:
+def make_persona(rng: Random, fake: Any, sketches: Sequence[Sketch]) -> Persona:
     """One person. The young are more often hurried, and the old more often formal."""
     age = rng.randint(19, 78)
     style = rng.choices(STYLES, (2, 2, 0.8 + age / 40, 3.4 - age / 35, 2, 2))[0]

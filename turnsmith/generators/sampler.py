@@ -1,5 +1,6 @@
 """Candidate number i of a run, which depends on nothing but the seed, i and the configuration."""
 
+from collections.abc import Sequence
 from datetime import date, timedelta
 from random import Random
 
@@ -24,7 +25,7 @@ AIMED_ATTEMPTS = 3
 class Sampler:
     """Makes candidates. They are not checked yet."""
 
-    def __init__(self, config: Config, domains: Domains, sketches: list[Sketch]) -> None:
+    def __init__(self, config: Config, domains: Domains, sketches: Sequence[Sketch] = ()) -> None:
         chosen = tuple(domains.values())
         tools_of(chosen)  # refuses clashing tool names
         graph = build_graph(chosen)

@@ -4,6 +4,7 @@ from typing import Any
 
 from turnsmith.core.kinds import Entity
 from turnsmith.core.shape import leaves
+from turnsmith.generators.facts import given_away
 from turnsmith.generators.plan import Step, Unfit
 from turnsmith.generators.trail import Trail
 
@@ -56,7 +57,7 @@ def _repeats(trail: Trail, step: Step) -> bool:
 def _muddles(trail: Trail, step: Step) -> bool:
     """Whether the step gives away the answer to an earlier question of the turn, or changes that answer."""
     for earlier in trail.this_exchange():
-        if any(fact.value in step.known or set(fact.also or ()) & set(step.known) for fact in earlier.facts):
+        if any(given_away([fact.value, *(fact.also or ())], step.known) for fact in earlier.facts):
             return True
         changed = earlier.call.effect == "read" and step.after is not step.before
         if changed and step.after.call(earlier.call.name, earlier.call.arguments)[0] != earlier.call.result:

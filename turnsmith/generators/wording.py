@@ -42,7 +42,10 @@ class Speaker:
                 acts = steps[position - 1].call.effect != "read" or (
                     step.call.effect != "read" and step.link != "topic"
                 )
-                ordered = acts and step.link != "parallel" and not (form == "sentence" and clause.startswith("I"))
+                builds = any(source.type == "recalled" for source in step.sources.values()) and step.link != "topic"
+                ordered = (
+                    (acts or builds) and step.link != "parallel" and not (form == "sentence" and clause.startswith("I"))
+                )
                 pieces.append(self._fresh(self._voice.then if ordered else self._voice.also))
             following = steps[position + 1] if position + 1 < len(steps) else None
             if following and self._joins(step, following, clauses[position], clauses[position + 1]):
@@ -151,9 +154,9 @@ class Speaker:
             text += " " + (capitalised(piece, self._verbatim) if opens and self._voice.capitals else piece)
             opens = _FINISHED.search(piece) is not None
             # A hurried speaker leaves off full stops, but two sentences still need one between them.
-            if not opens and position < len(pieces) - 1 and piece.count(" ") > 2 and piece[-1] not in ",:":
-                if not piece.endswith((" but", " and")):
-                    text, opens = text + ".", True
+            unfinished = piece.count(" ") > 1 and not piece.endswith((",", ":", " but", " and"))
+            if not opens and unfinished and position < len(pieces) - 1:
+                text, opens = text + ".", True
         return text[1:]
 
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from turnsmith.core.kinds import Entity
 from turnsmith.core.shape import values_at
+from turnsmith.core.state import State
 from turnsmith.validators.replay import Finding, Replay
 
 
 def check(replay: Replay) -> Iterator[Finding]:
     start = replay.start
-    if len({state.today for state in start.states.values()}) > 1:
+    if len({state.today for state in start.states.values() if isinstance(state, State)}) > 1:
         yield None, "the domains' clocks disagree"
     for name, domain in start.domains.items():
         keys = {kind: kind.index(start.states[name]) for kind in domain.entities}

@@ -15,7 +15,10 @@ def fingerprints(task: Task) -> Fingerprints:
     words = set(re.findall(r"[^\W\d]+", " ".join(turn.user for turn in task.turns).casefold()))
     calls = [(call.name, sorted(call.arguments.items())) for call in task.calls()]
     marks: dict[str, object] = {"id": task.id, "wording, but for numbers, case and order": sorted(words)}
-    if calls:
+    if any(turn.goals is None for turn in task.turns):
+        # Other benchmarks derive each category from the same conversations on purpose.
+        marks = {"id": task.id, "category and wording": [task.category, [turn.user for turn in task.turns]]}
+    elif calls:
         marks["calls with the same arguments"] = calls
     return {name: blake2b(to_json([name, mark]), digest_size=12).digest() for name, mark in marks.items()}
 

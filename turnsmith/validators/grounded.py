@@ -11,12 +11,15 @@ from turnsmith.core.kinds import Kind
 from turnsmith.core.reading import has_words, mentions
 from turnsmith.core.shape import values_at
 from turnsmith.core.task import Goal, Source
+from turnsmith.validators import invented
 from turnsmith.validators.referents import declared_finds, is_entity, referents, same
-from turnsmith.validators.replay import Finding, Moment, Replay
+from turnsmith.validators.replay import Finding, Moment, Replay, Unverifiable
 
 
 def check(replay: Replay) -> Iterator[Finding]:
-    replay.require_meaning()
+    if not replay.has_meaning:
+        yield from invented.check(replay)
+        raise Unverifiable
     for moment in replay.moments:
         sources = moment.call.sources or {}
         for name in moment.call.arguments.keys() - sources.keys():

@@ -6,10 +6,10 @@ from typing import Any
 from turnsmith.core.changes import changes
 from turnsmith.core.environment import Environment
 from turnsmith.core.reading import has_words
-from turnsmith.core.task import Gap, tool_name
+from turnsmith.core.task import Gap, Task, tool_name
 from turnsmith.core.tool import Tool
 from turnsmith.validators.grounded import reads
-from turnsmith.validators.replay import Finding, Moment, Replay, Unverifiable
+from turnsmith.validators.replay import Finding, Moment, Replay
 
 
 def check(replay: Replay) -> Iterator[Finding]:
@@ -17,8 +17,12 @@ def check(replay: Replay) -> Iterator[Finding]:
     for number, turn in enumerate(task.turns):
         if turn.expects == "act":
             continue
+        if not replay.has_meaning:
+            yield from _imported_faults(replay.task, number)
+            continue
         if (gap := turn.gap) is None:
-            raise Unverifiable
+            yield number, "the turn does not record what is missing"
+            continue
         offered = {tool_name(tool) for tool in task.offered(number)}
         if not gap.parameter and gap.tool in offered:
             yield number, f"{gap.tool} is on offer"
@@ -36,6 +40,17 @@ def check(replay: Replay) -> Iterator[Finding]:
             for other in others:
                 if other.name in moment.tool.substitutes or _stands_in(moment, moment.tool, other):
                     yield number, f"{other.name} can stand in for {gap.tool}"
+
+    if any(turn.expects != "act" for turn in task.turns):
+        replay.require_meaning()
+
+
+def _imported_faults(task: Task, number: int) -> Iterator[Finding]:
+    """What can be told without the meaning: a tool that is offered next is not the one that the request needed."""
+    following = task.turns[number + 1 : number + 2]
+    added = set(task.turns[number].withheld or ()).difference(*(turn.withheld or () for turn in following))
+    if added and not any(call.name in added for turn in following for call in turn.calls):
+        yield number, f"the request is held back for want of {', '.join(sorted(added))}, and then done without"
 
 
 def _value_faults(replay: Replay, moment: Moment, tool: Tool, gap: Gap, name: str) -> Iterator[str]:

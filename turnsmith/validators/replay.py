@@ -45,6 +45,7 @@ class Replay:
 
     def __init__(self, task: Task, domains: Domains) -> None:
         self.task = task
+        self.has_meaning = all(turn.goals is not None for turn in task.turns)
         self.start = env = Environment.start(task, domains)
         self.moments: list[Moment] = []
         self.by_id: dict[str | None, Moment] = {}
@@ -72,7 +73,7 @@ class Replay:
 
     def require_meaning(self) -> None:
         """Raise `Unverifiable` unless each turn stores its goals."""
-        if any(turn.goals is None for turn in self.task.turns):
+        if not self.has_meaning:
             raise Unverifiable
 
     def arguments(self) -> Iterator[tuple[Moment, str, Any, Source]]:

@@ -1,0 +1,6 @@
+"""`python -m turnsmith`."""
+
+from turnsmith.cli.main import main
+
+if __name__ == "__main__":
+    main()

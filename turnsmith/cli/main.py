@@ -1,0 +1,47 @@
+"""The `turnsmith` command."""
+
+import os
+import sys
+
+import typer
+
+from turnsmith.cli import datasets, evaluate, generate, play, review
+
+app = typer.Typer(
+    help="Build, check and score multi-turn tool-use datasets.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for command in (
+    generate.generate,
+    datasets.show,
+    datasets.validate,
+    datasets.export,
+    evaluate.evaluate,
+    evaluate.report,
+    play.play,
+    review.review,
+    generate.graph,
+):
+    app.command()(command)
+importers = typer.Typer(help="Convert another benchmark into a dataset.", no_args_is_help=True, rich_markup_mode=None)
+importers.command()(datasets.bfcl)
+app.add_typer(importers, name="import")
+
+
+def main() -> None:
+    """Run a command. Bad input ends with one message and exit status 2."""
+    try:
+        app()
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        from turnsmith.cli.display import printable
+        from turnsmith.core.errors import TurnsmithError
+
+        if not isinstance(error, TurnsmithError | OSError):
+            raise
+        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,128 @@
+"""The `play` command."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from turnsmith.cli import options
+
+if TYPE_CHECKING:
+    from turnsmith.pipeline.playing import Game
+
+HELP = 'Type /tool_name {"parameter": "value"} to call a tool, /tools to list them, /quit to stop, or else your reply.'
+
+
+def play(
+    data: options.Data,
+    task: Annotated[str | None, Option(help="A task's id. Default: the session's, or the first test task.")] = None,
+    session: Annotated[Path | None, Option(help="Keep the game in this file, and play one move a command.")] = None,
+    call: Annotated[list[str] | None, Option(help='A call: tool_name {"parameter": "value"}. Repeatable.')] = None,
+    reply: Annotated[str | None, Option(help="Your reply to the user, after any calls.")] = None,
+    domains: options.DomainFiles = "",
+) -> None:
+    """Work through a task, seeing only what a model would see, and get the score."""
+    from turnsmith.api_codebase import Catalog
+    from turnsmith.core.dataset import load
+    from turnsmith.core.errors import TurnsmithError
+    from turnsmith.pipeline.playing import Game, read_session
+
+    moves = call or reply is not None
+    if moves and not session:
+        raise TurnsmithError("--call and --reply need --session, a file in which the game is kept between commands.")
+    dataset, saved = load(data), read_session(session) if session else None
+    task = task or (saved.id if saved else None)
+    first = "test" if dataset.manifest and "test" in dataset.manifest.splits else None
+    game = Game(dataset.find(task) if task else next(dataset.tasks(first)), Catalog(options.listed(domains)), session)
+    screen = _Screen(game, caught_up=bool(moves and saved))
+    if call:
+        game.call(call)
+    if reply is not None:
+        game.reply(reply)
+    screen.update()
+    if not session:
+        _converse(game, screen)
+
+
+def _converse(game: "Game", screen: "_Screen") -> None:
+    from turnsmith.cli.display import say
+    from turnsmith.core.errors import TurnsmithError
+
+    say(HELP, style="dim")
+    while not game.episode.done:
+        try:
+            line = input("> ").strip()
+        except EOFError:
+            line = "/quit"
+        if line == "/quit":
+            return screen.score()
+        try:
+            if line == "/tools":
+                screen.list_tools(game.episode.tools)
+            elif line.startswith("/"):
+                game.call([line[1:]])
+            elif line:
+                game.reply(line)
+        except TurnsmithError as error:
+            say(str(error), style="red")
+        screen.update()
+
+
+class _Screen:
+    """Prints what the player has not seen yet."""
+
+    def __init__(self, game: "Game", caught_up: bool) -> None:
+        self._game, self._replay = game, not caught_up
+        self._seen = len(game.episode.messages) if caught_up else 0
+        self._tools = game.episode.tools if caught_up else []
+
+    def update(self) -> None:
+        from turnsmith.cli.display import say
+
+        episode = self._game.episode
+        for message in episode.messages[self._seen :]:
+            role = message["role"]
+            if role == "user":
+                self.list_tools([tool for tool in episode.tools if tool not in self._tools])
+                self._tools = episode.tools
+            if role != "assistant":
+                say(message["content"], {"system": "System: ", "user": "User: ", "tool": "Result: "}[role], "cyan")
+            elif self._replay:
+                calls = (" ".join(call["function"].values()) for call in message.get("tool_calls", ()))
+                say(message["content"] or "; ".join(calls), "You: ", "green")
+        self._seen, self._replay = len(episode.messages), False
+        if episode.done:
+            self.score()
+
+    def list_tools(self, tools: list[dict[str, Any]]) -> None:
+        from turnsmith.cli.display import say
+
+        if tools:
+            say(label="Tools now on offer too:" if self._tools and tools is not self._game.episode.tools else "Tools:")
+        for function in (tool["function"] for tool in tools):
+            schema = function.get("parameters", {})
+            say(f": {function.get('description', '')}", f"  {function['name']}")
+            for name, details in schema.get("properties", {}).items():
+                mark = "" if name in schema.get("required", ()) else f", optional, default {details.get('default')!r}"
+                say(f"      {name} ({_type(details)}{mark}) {details.get('description', '')}".rstrip())
+
+    def score(self) -> None:
+        from turnsmith.cli.display import say
+
+        scored = self._game.score()
+        passed = sum(turn.passed for turn in scored.turns)
+        say(f"{passed} of {len(scored.turns)} turns are right.", "PASSED: " if scored.passed else "FAILED: ")
+        for number, turn in enumerate(scored.turns, 1):
+            if not turn.passed:
+                say(f"  turn {number}, {turn.failure}: {'; '.join(turn.reasons)}")
+
+
+def _type(schema: dict[str, Any]) -> str:
+    """A JSON Schema in a few words, with nothing left out that a caller needs."""
+    if "enum" in schema:
+        return " | ".join(map(repr, schema["enum"]))
+    if "anyOf" in schema:
+        return " | ".join(map(_type, schema["anyOf"]))
+    rest = {key: value for key, value in schema.items() if key not in ("type", "description", "default", "items")}
+    inner = f" of {_type(schema['items'])}" if "items" in schema else ""
+    return f"{schema.get('type', 'any')}{inner}{f' {rest}' if rest else ''}"

@@ -1,0 +1,119 @@
+"""Reading tasks from a dataset folder, a Hub id or a JSONL file."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from turnsmith.core.errors import TurnsmithError, explain
+from turnsmith.core.jsonl import read_jsonl
+from turnsmith.core.manifest import MANIFEST, Manifest, Shard, read_manifest
+from turnsmith.core.task import Task
+
+BATCH = 128
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Tasks on disk, read as a stream."""
+
+    path: Path
+    manifest: Manifest | None
+    """None for a JSONL file."""
+
+    def __iter__(self) -> Iterator[Task]:
+        return self.tasks()
+
+    def tasks(self, split: str | None = None) -> Iterator[Task]:
+        """The tasks of one split, or of all. A JSONL file is always taken whole."""
+        if self.manifest is None:
+            empty = True
+            for task in read_jsonl(self.path, Task):
+                empty = False
+                yield task
+            if empty:
+                raise TurnsmithError(f"{self.path} holds no tasks.")
+        for shard in self._shards(split):
+            yield from _read_shard(self.path / shard.path, shard.rows)
+
+    def size(self, split: str | None = None) -> int | None:
+        """How many tasks there are, if that is known without reading them."""
+        return sum(shard.rows for shard in self._shards(split)) if self.manifest else None
+
+    def digest(self, split: str | None = None) -> str:
+        """A hash of the files that hold the tasks."""
+        paths = [self.path / shard.path for shard in self._shards(split)] if self.manifest else [self.path]
+        return hashlib.sha256("".join(map(file_digest, paths)).encode()).hexdigest()[:16]
+
+    def find(self, task_id: str) -> Task:
+        """The task with an id."""
+        for task in self:
+            if task.id == task_id:
+                return task
+        raise TurnsmithError(f"{self.path} has no task with the id {task_id!r}.")
+
+    def _shards(self, split: str | None) -> list[Shard]:
+        splits = self.manifest.splits if self.manifest else {}
+        if self.manifest and split not in (None, "all", *splits):
+            raise TurnsmithError(f"{self.path} has no split {split!r}. It has {', '.join(splits)}.")
+        return [shard for name, shards in splits.items() if split in (None, "all", name) for shard in shards]
+
+
+Data = str | Path | Dataset
+
+
+def load(data: Data) -> Dataset:
+    """Open a dataset folder, a JSONL file of tasks, or a dataset on the Hugging Face Hub. No code in it is run."""
+    if isinstance(data, Dataset):
+        return data
+    path = Path(data)
+    if path.is_file():
+        if path.suffix == ".parquet" or path.name == MANIFEST:
+            raise TurnsmithError(f"{path} is one file of a dataset. Give the dataset's folder.")
+        return Dataset(path, None)
+    if not path.is_dir():
+        if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", str(data)) or path.parent.exists() or path.suffix == ".jsonl":
+            raise TurnsmithError(f"There is no dataset at {path}.")
+        path = _download(str(data))
+    return Dataset(path, read_manifest(path))
+
+
+def file_digest(path: Path) -> str:
+    """The SHA-256 of a file."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise TurnsmithError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _download(repo_id: str) -> Path:
+    from huggingface_hub import snapshot_download
+
+    try:
+        return Path(snapshot_download(repo_id, repo_type="dataset", allow_patterns=[MANIFEST, "data/*.parquet"]))
+    except Exception as error:  # the client raises its own errors, its HTTP library's, and OSError
+        cause = str(error).strip().splitlines()[0]
+        raise TurnsmithError(f"There is no dataset at {repo_id}, on disk or on the Hub ({cause})") from None
+
+
+def _read_shard(path: Path, rows: int) -> Iterator[Task]:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    from turnsmith.core.rows import from_row
+
+    if not path.is_file():
+        raise TurnsmithError(f"The dataset is damaged: {path} is missing.")
+    try:
+        with pq.ParquetFile(path, page_checksum_verification=True) as file:
+            if file.metadata.num_rows != rows:
+                raise ValueError(f"it has {file.metadata.num_rows} rows, not {rows}")
+            for batch in file.iter_batches(BATCH, use_threads=False):
+                yield from map(from_row, batch.to_pylist())
+    except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
+        cause = explain(error) if isinstance(error, ValidationError) else " ".join(str(error).split())
+        raise TurnsmithError(f"The dataset is damaged: {path} cannot be read ({cause})") from None

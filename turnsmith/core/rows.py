@@ -1,0 +1,48 @@
+"""A task as a Parquet row.
+
+Anything whose shape varies from task to task is JSON text: Arrow would pad unlike objects with nulls, and the
+`Json` feature of `datasets` changes floats.
+"""
+
+from typing import Any
+
+import pyarrow as pa
+from pydantic_core import from_json, to_json
+
+from turnsmith.core.task import Task
+
+Row = dict[str, Any]
+
+_TEXT, _COUNT = pa.string(), pa.int32()
+_JSON_COLUMNS = ("tools", "initial_config", "turns")
+SCHEMA = pa.schema(
+    {
+        "id": _TEXT,
+        "split": _TEXT,
+        "category": _TEXT,
+        "variant": _TEXT,
+        "domains": pa.list_(_TEXT),
+        "persona": pa.struct({"name": _TEXT, "age": _COUNT, "occupation": _TEXT, "style": _TEXT, "about": _TEXT}),
+        "difficulty": pa.struct({"level": _TEXT, "turns": _COUNT, "hidden_steps": _COUNT, "look_alikes": _COUNT}),
+        "writer": _TEXT,
+        "system": _TEXT,
+        **dict.fromkeys(_JSON_COLUMNS, _TEXT),
+        "extra": _TEXT,
+    }
+)
+_COLUMNS = set(SCHEMA.names) - {"extra"}
+
+
+def to_row(task: Task) -> Row:
+    """The row of a task. `extra` holds every field that has no column."""
+    row = task.model_dump(include=_COLUMNS.difference(_JSON_COLUMNS))
+    row["tools"], row["initial_config"] = to_json(task.tools).decode(), to_json(task.initial_config).decode()
+    row["turns"] = f"[{','.join(turn.model_dump_json(exclude_defaults=True) for turn in task.turns)}]"
+    row["extra"] = task.model_dump_json(exclude=_COLUMNS, exclude_defaults=True)
+    return row
+
+
+def from_row(row: Row) -> Task:
+    """The task in a row, exactly as it was written."""
+    parsed = {name: from_json(row[name]) for name in _JSON_COLUMNS}
+    return Task.model_validate({**{name: row[name] for name in _COLUMNS}, **parsed, **from_json(row["extra"])})

@@ -1,0 +1,1 @@
+"""Running an agent through a task, and scoring what it did."""

@@ -1,0 +1,126 @@
+"""A run's summary, from one pass over its episodes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from turnsmith.evaluator.runs import Result
+from turnsmith.evaluator.statistics import Rate, pass_hat_k, rate
+
+
+class Rates(BaseModel):
+    """Pass rates of whole tasks and of single turns."""
+
+    tasks: Rate
+    turns: Rate
+
+
+class ToolTalk(BaseModel):
+    """ToolTalk's metrics, over all the calls of a run. A ratio with nothing to divide by is None."""
+
+    precision: float | None
+    recall: float | None
+    incorrect_action_rate: float | None
+    success_rate: float | None
+
+
+class Summary(Rates):
+    """The metrics in `summary.json`. Errors and missing predictions are counted in every denominator."""
+
+    agent: str
+    episodes: int
+    pass_rate: float
+    errors: int
+    first_error: str | None
+    missing_predictions: int
+    unused_predictions: int = 0
+    pass_hat_k: dict[int, float]
+    by: dict[str, dict[str, Rates]]
+    failures: dict[str, int]
+    """Failed turns by kind."""
+    tooltalk: ToolTalk
+    extra_calls: float | None
+    """Mean calls beyond the reference's, in the episodes that passed."""
+    go_aheads: int
+    requests: int
+    input_tokens: int
+    output_tokens: int
+    seconds_per_request: float | None
+    seconds_per_episode: float | None
+
+
+@dataclass(slots=True)
+class Tally:
+    """One task, over its trials."""
+
+    passed: int = 0
+    trials: int = 0
+    turns_passed: int = 0
+    turns: int = 0
+
+
+def summarize(agent: str, results: Iterable[Result]) -> Summary:
+    """The metrics of some episodes."""
+    tasks: defaultdict[str, Tally] = defaultdict(Tally)
+    groups: defaultdict[str, defaultdict[str, list[Tally]]] = defaultdict(lambda: defaultdict(list))
+    failures: Counter[str] = Counter()
+    sums: Counter[str] = Counter()
+    seconds, first_error = 0.0, None
+    for result in results:
+        tally, matches = tasks[result.id], result.matches
+        for by, names in result.groups.items() if not tally.trials else ():
+            for name in names:
+                groups[by][name].append(tally)
+        tally.passed += result.passed
+        tally.trials += 1
+        tally.turns_passed += sum(turn.passed for turn in result.turns)
+        tally.turns += len(result.turns)
+        failures.update(turn.failure for turn in result.turns if turn.failure)
+        seconds, first_error = seconds + result.seconds, first_error or result.error
+        played = not (result.error or result.missing)
+        sums.update(dict(matches), requests=result.requests, missing=result.missing, errors=result.error is not None)
+        sums.update(input=result.input_tokens, output=result.output_tokens)
+        sums["success"] += played and matches.matched == matches.reference and not matches.incorrect_actions
+        sums["extra"] += result.passed * max(matches.predicted - matches.reference, 0)
+        sums["go_aheads"] += sum(turn.go_ahead for turn in result.turns)
+
+    overall = _rates(list(tasks.values()))
+    episodes = overall.tasks.total
+    return Summary(
+        **dict(overall),
+        agent=agent,
+        episodes=episodes,
+        pass_rate=overall.tasks.rate,
+        errors=sums["errors"],
+        first_error=first_error,
+        missing_predictions=sums["missing"],
+        pass_hat_k=pass_hat_k((tally.passed, tally.trials) for tally in tasks.values()),
+        by={by: {name: _rates(named[name]) for name in sorted(named)} for by, named in sorted(groups.items())},
+        failures=dict(sorted(failures.items(), key=lambda item: (-item[1], item[0]))),
+        tooltalk=ToolTalk(
+            precision=_ratio(sums["matched"], sums["predicted"]),
+            recall=_ratio(sums["matched"], sums["reference"]),
+            incorrect_action_rate=_ratio(sums["incorrect_actions"], sums["actions"]),
+            success_rate=_ratio(sums["success"], episodes),
+        ),
+        extra_calls=_ratio(sums["extra"], overall.tasks.passed),
+        go_aheads=sums["go_aheads"],
+        requests=sums["requests"],
+        input_tokens=sums["input"],
+        output_tokens=sums["output"],
+        seconds_per_request=_ratio(seconds, sums["requests"]),
+        seconds_per_episode=_ratio(seconds, episodes),
+    )
+
+
+def _rates(tallies: list[Tally]) -> Rates:
+    return Rates(
+        tasks=rate((tally.passed, tally.trials) for tally in tallies),
+        turns=rate((tally.turns_passed, tally.turns) for tally in tallies),
+    )
+
+
+def _ratio(part: float, whole: int) -> float | None:
+    return round(part / whole, 6) if whole else None

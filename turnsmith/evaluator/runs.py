@@ -1,0 +1,113 @@
+"""A run folder: `run.json` says what is being evaluated, and `episodes.jsonl` grows as episodes finish."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TextIO
+
+from pydantic import BaseModel, ValidationError
+
+from turnsmith.core.errors import TurnsmithError, explain
+from turnsmith.core.files import LOCK, locked, replacing
+from turnsmith.core.jsonl import read_jsonl
+from turnsmith.core.task import Query
+from turnsmith.evaluator.verdict import Matches, TurnScore
+
+FORMAT = 1
+SETUP, EPISODES, SUMMARY = "run.json", "episodes.jsonl", "summary.json"
+
+
+class Setup(BaseModel):
+    """Everything that must be the same for episodes to be counted together."""
+
+    format: int = FORMAT
+    agent: str
+    dataset: str
+    """A hash of the tasks."""
+    settings: dict[str, Any]
+
+
+class Reference(BaseModel):
+    """A turn of the task, kept so that a run can be read without its dataset."""
+
+    user: str
+    calls: list[Query]
+    reply: str
+
+
+class Result(BaseModel):
+    """One episode. One with an `error` was not the agent's failure: it counts, does not pass, and is tried again."""
+
+    id: str
+    trial: int
+    passed: bool
+    error: str | None = None
+    missing: bool = False
+    """There was no prediction for it."""
+    groups: dict[str, list[str]]
+    """Its category, domains, persona and difficulty."""
+    turns: list[TurnScore]
+    reference: list[Reference]
+    matches: Matches
+    requests: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    seconds: float = 0
+    """Time spent waiting for the agent."""
+
+
+def read_setup(folder: Path) -> Setup:
+    """What a run evaluated."""
+    try:
+        setup = Setup.model_validate_json((folder / SETUP).read_bytes())
+    except FileNotFoundError:
+        raise TurnsmithError(f"{folder} is not a run: it has no {SETUP}.") from None
+    except ValidationError as error:
+        raise TurnsmithError(f"{folder / SETUP} is damaged: {explain(error)}") from None
+    if setup.format > FORMAT:
+        raise TurnsmithError(
+            f"{folder} has format {setup.format}, and this turnsmith reads up to {FORMAT}. Upgrade it."
+        )
+    return setup
+
+
+def read_results(folder: Path) -> Iterator[Result]:
+    """The episodes of a run, in the order in which they finished."""
+    return read_jsonl(folder / EPISODES, Result)
+
+
+def claim(folder: Path, setup: Setup, overwrite: bool) -> None:
+    """Refuse a folder that holds anything but this very run."""
+    if not (folder / SETUP).exists():
+        if folder.is_dir() and any(path.name != LOCK and path.suffix != ".partial" for path in folder.iterdir()):
+            raise TurnsmithError(f"{folder} is not empty and is not a run. Choose another folder.")
+    elif not overwrite and (old := read_setup(folder)) != setup:
+        changed = [name for name in old.settings | setup.settings if old.settings.get(name) != setup.settings.get(name)]
+        other = f"a different setting of {', '.join(changed)}"
+        if old.agent != setup.agent or old.dataset != setup.dataset:
+            other = f"another model or agent ({old.agent})" if old.agent != setup.agent else "another dataset or split"
+        raise TurnsmithError(f"{folder} holds a run with {other}. Choose another folder, or pass --overwrite.")
+
+
+@contextmanager
+def resuming(folder: Path, setup: Setup, overwrite: bool) -> Iterator[tuple[set[tuple[str, int]], TextIO]]:
+    """Open a run for more episodes. Yields those that are finished, and the file to add to."""
+    claim(folder, setup, overwrite)
+    with locked(folder):
+        claim(folder, setup, overwrite)
+        path, finished = folder / EPISODES, set()
+        if overwrite:
+            path.unlink(missing_ok=True)
+        with replacing(folder / SETUP) as file:
+            file.write(setup.model_dump_json(indent=2) + "\n")
+        with path.open("ab+") as raw:
+            raw.seek(0)
+            raw.truncate(sum(len(line) for line in raw if line.endswith(b"\n")))  # a kill can leave half a line
+        with replacing(path) as file:
+            for result in read_results(folder):
+                if result.error is None:
+                    finished.add((result.id, result.trial))
+                    file.write(result.model_dump_json() + "\n")
+        (folder / SUMMARY).unlink(missing_ok=True)
+        with path.open("a", encoding="utf-8", buffering=1) as file:
+            yield finished, file

@@ -1,0 +1,1 @@
+"""Converters from other benchmarks into turnsmith datasets."""
