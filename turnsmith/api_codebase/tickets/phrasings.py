@@ -221,7 +221,7 @@ domain.add(
     ),
     Request(
         t.get_ticket, topics=["chasing", "reporting"], weight=1.5, answer="assignee", only={"ticket_id": waiting}, when=leads,
-        asks="who [is handling|is assigned to|is working on|has picked up] [{ticket_id}|it]\nWho's [looking after|responsible for|dealing with] [{ticket_id}|it]?\nthe name of [the person|whoever is] assigned to {ticket_id}\nterse: Assignee on {ticket_id}?",
+        asks="who [is handling|is assigned to|is working on|is in charge of] [{ticket_id}|it]\nWho's [looking after|responsible for|dealing with] [{ticket_id}|it]?\nthe name of [the person|whoever is] assigned to {ticket_id}\nterse: Assignee on {ticket_id}?",
         again="[And|What about|How about] {ticket_id}?",
         says="{assignee} is [handling|assigned to] ticket {ticket_id}.",
     ),
