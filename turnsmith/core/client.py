@@ -86,10 +86,12 @@ class Client:
             cause = "rejected the key in OPENAI_API_KEY" if self._key else "wants a key: set OPENAI_API_KEY"
             raise TurnsmithError(f"The endpoint {cause} (HTTP {error.status_code}).") from None
         except openai.NotFoundError as error:
-            message = f"The endpoint has no model {self.endpoint.model!r}, or the base URL lacks /v1: {error.message}"
+            message = f"The endpoint has no model {self.endpoint.model!r}, or its URL lacks /v1: {error.response.text}"
             raise TurnsmithError(self._redacted(message)) from None
+        except openai.APIStatusError as error:
+            raise ServerFault(self._redacted(f"HTTP {error.status_code}: {error.response.text}")) from None
         except openai.APIError as error:
-            raise ServerFault(self._redacted(error.message)) from None
+            raise ServerFault(self._redacted(f"{error.message} {error.__cause__ or ''}")) from None
         try:
             reply = from_json(raw.replace(self._key.encode(), b"[key]") if len(self._key) > 15 else raw)
             usage = reply.get("usage") or {}

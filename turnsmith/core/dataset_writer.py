@@ -34,10 +34,9 @@ class _Split:
 
     def add(self, row: Row) -> None:
         self._rows.append(row)
-        for value in row.values():
-            text = str(value).encode()
-            self._hash.update(text)
-            self._bytes += len(text)
+        text = "\n".join(map(str, row.values())).encode()
+        self._hash.update(text)
+        self._bytes += len(text)
         self._count += 1
         if self._count == SHARD_ROWS:
             self.close()

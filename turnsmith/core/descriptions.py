@@ -16,7 +16,9 @@ def rows_in(result: Any, key: str) -> list[Row]:
         result = result.values()
     elif not isinstance(result, list):
         return []
-    return [row for item in result if isinstance(item, dict | list) for row in rows_in(item, key)]
+    elif result and type(result[0]) is dict and key in result[0]:
+        return [row for row in result if type(row) is dict and key in row]
+    return [row for item in result if type(item) in (dict, list) for row in rows_in(item, key)]
 
 
 def fits(held: Any, wanted: Any) -> bool:

@@ -10,7 +10,7 @@ from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.kinds import Entity, Find, Kind, Shared
 from turnsmith.core.request import Request, plain_request
 from turnsmith.core.shape import Shape, shape_of
-from turnsmith.core.state import State
+from turnsmith.core.state import State, cloned
 from turnsmith.core.task import Effect
 from turnsmith.core.tool import Condition, Tool
 
@@ -114,8 +114,9 @@ class Domain(Generic[S]):
         return state.model_dump(mode="json")
 
     def copy(self, state: S) -> S:
-        """An independent copy of a state. Going through JSON is several times quicker than `deepcopy`."""
-        return self.state.model_validate_json(state.model_dump_json())
+        """An independent copy of a state."""
+        copy: S = cloned(state)
+        return copy
 
     @cached_property
     def requests(self) -> Mapping[str, list[Request[S]]]:

@@ -48,4 +48,4 @@ class Draw(Scene, Generic[S]):
     @classmethod
     def within(cls, scene: Scene, state: S, done: list[str], args: Mapping[str, Any]) -> "Draw[S]":
         """A draw that shares the scene's generators."""
-        return cls(scene.rng, scene.fake, scene.today, scene.user, state, done, args=dict(args))
+        return cls(scene.rng, scene.fake, scene.today, scene.user, state, done, "", dict(args), {})

@@ -1,6 +1,6 @@
 """An environment: the live states of a task's domains, on which calls run."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
@@ -37,10 +37,10 @@ class Environment:
         return cls({domain.name: domain for domain in chosen}, tools_of(chosen), states)
 
     @classmethod
-    def start(cls, task: Task, domains: Domains) -> Self:
-        """The environment in which a task begins."""
+    def start(cls, task: Task, domains: Domains, only: Sequence[str] | None = None) -> Self:
+        """The environment in which a task begins, or the part of it that holds some of its domains."""
         states = {}
-        for name in task.domains:
+        for name in task.domains if only is None else only:
             if name not in domains:
                 raise TurnsmithError(f"Task {task.id} needs the domain {name!r}. Pass its file with --domains.")
             if name not in task.initial_config:
@@ -50,7 +50,7 @@ class Environment:
             except (ValueError, LookupError, TypeError, AttributeError) as error:
                 cause = explain(error) if isinstance(error, ValidationError) else repr(error)
                 raise BadConfig(f"initial_config is not a valid {name} state: {cause}") from None
-        return cls.of((domains[name] for name in task.domains), states)
+        return cls.of((domains[name] for name in states), states)
 
     @property
     def today(self) -> date:

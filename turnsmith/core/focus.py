@@ -10,28 +10,30 @@ from turnsmith.core.task import Call, Fact
 from turnsmith.core.tool import Tool
 
 
-@dataclass(frozen=True, slots=True)
-class Subject:
-    """A value that a goal brought up."""
+@dataclass(slots=True)
+class Subjects:
+    """Values of one kind that a goal brought up."""
 
-    kind: Kind
-    value: Any
+    values: list[Any]
     exchange: int
     goal: int
     central: bool
-    """The goal was about it, and did not merely show it in passing."""
+    """The goal was about them, and did not merely show them in passing."""
 
 
 @dataclass(slots=True)
 class Focus:
     """The subjects so far. An exchange is a turn, together with the next if the assistant had to ask."""
 
-    subjects: dict[Kind, list[Subject]] = field(default_factory=dict)
+    subjects: dict[Kind, list[Subjects]] = field(default_factory=dict)
     exchange: int = 0
     goals: int = 0
+    last: dict[Kind, list[Any]] = field(default_factory=dict)
+    """The subjects of the very last goal."""
 
     def note(self, tool: Tool, call: Call, facts: list[Fact] | None) -> None:
         """Take in a goal. Lookups are not taken in: the user never saw them."""
+        self.last = {}
         for name, value in call.arguments.items():
             if (parameter := tool.parameters.get(name)) and parameter.kind:
                 self._add(parameter.kind, values_at(value, ""), True)
@@ -43,8 +45,10 @@ class Focus:
 
     def near(self, kind: Kind, alive: Container[Any] | None) -> list[Any]:
         """What can go unsaid, or be called "it": the recent thing, if the very last goal was about it."""
+        if kind not in self.last:
+            return []
         recent = self.recent(kind, alive)
-        last = [s.value for s in self.subjects.get(kind, ()) if s.goal == self.goals - 1 and s.central]
+        last = [v for s in self.subjects[kind] if s.goal == self.goals - 1 and s.central for v in s.values]
         return recent if any(value in last for value in recent) else []
 
     def recent(self, kind: Kind, alive: Container[Any] | None) -> list[Any]:
@@ -60,13 +64,13 @@ class Focus:
 
     def copy(self) -> "Focus":
         """The focus as it stands, unaffected by later goals."""
-        return Focus(dict(self.subjects), self.exchange, self.goals)
+        return Focus(dict(self.subjects), self.exchange, self.goals, self.last)
 
     def _add(self, kind: Kind, values: list[Any], central: bool) -> None:
-        new = [Subject(kind, v, self.exchange, self.goals, central) for v in values if isinstance(v, str | int | float)]
-        if new:
-            self.subjects[kind] = self.subjects.get(kind, []) + new
+        if values and type(values[0]) is not dict:
+            self.subjects[kind] = [*self.subjects.get(kind, ()), Subjects(values, self.exchange, self.goals, central)]
+            self.last[kind] = self.last.get(kind, []) + values
 
 
-def _distinct(subjects: list[Subject], alive: Container[Any] | None) -> list[Any]:
-    return list(dict.fromkeys(s.value for s in subjects if alive is None or s.value in alive))
+def _distinct(groups: list[Subjects], alive: Container[Any] | None) -> list[Any]:
+    return list({value: None for group in groups for value in group.values if alive is None or value in alive})

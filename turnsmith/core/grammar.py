@@ -7,7 +7,7 @@ A block of templates has one to a line, and a line may start with a way of speak
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import product
 from random import Random
 from typing import Literal, get_args
@@ -18,7 +18,6 @@ Style = Literal["terse", "chatty", "formal", "hurried", "unsure", "expert"]
 Parts = tuple["str | tuple[Parts, ...]", ...]
 
 SLOT = re.compile(r"\{([\w.]*)(?::([^{}]*))?\}")
-_ARTICLE_AND_SLOT = re.compile(rf"(\b[Aa] )?{SLOT.pattern}")
 _VOWEL_SOUND = re.compile(r"(?i:(?!us[eu]|uni|eu|one\b|ut[ai])[aeiou]|hour)|8|1[18](?!\d)|[FHLMNRSX][A-Z\d]")
 _STYLE = re.compile(rf"({'|'.join(get_args(Style))}): ")
 
@@ -64,6 +63,7 @@ def wordings(block: str) -> tuple[str, ...]:
     return tuple(text for template in templates(block) for text in _all(template.parts))
 
 
+@lru_cache(maxsize=8192)
 def matches(block: str, words: str) -> bool:
     """Whether the words are a wording of the block."""
     return any(template.pattern.fullmatch(words) for template in templates(block))
@@ -71,18 +71,18 @@ def matches(block: str, words: str) -> bool:
 
 def fill(text: str, lookup: Callable[[str], str]) -> str:
     """Close the slots of a wording, keeping "a", "an" and counted nouns in agreement."""
-
-    def close(slot: re.Match[str]) -> str:
-        article, name, noun = slot.groups()
+    filled, *pieces = text.split("{")
+    for piece in pieces:
+        slot, _, rest = piece.partition("}")
+        name, _, noun = slot.partition(":")
         words = lookup(name)
         if noun:
             one, _, many = noun.partition("/")
             words = f"{words} {one if words == '1' else many or one + 's'}"
-        if article:
-            return f"{article[0]}n {words}" if _VOWEL_SOUND.match(words) else article + words
-        return words
-
-    return _ARTICLE_AND_SLOT.sub(close, text) if "{" in text else text
+        if filled[-3:].lstrip() in ("a ", "A ") and _VOWEL_SOUND.match(words):
+            filled = f"{filled[:-1]}n "
+        filled += words + rest
+    return filled
 
 
 def listing(items: list[str]) -> str:
@@ -136,7 +136,10 @@ def _split_on_slots(parts: Parts) -> list[Parts]:
 def _expand(parts: Parts, random: Callable[[], float]) -> str:
     text = ""
     for part in parts:
-        text += part if isinstance(part, str) else _expand(part[int(random() * len(part))], random)
+        if isinstance(part, str):
+            text += part
+        elif option := part[int(random() * len(part))]:
+            text += option[0] if len(option) == 1 and isinstance(option[0], str) else _expand(option, random)
     return text
 
 

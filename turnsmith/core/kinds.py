@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from datetime import date
+from operator import attrgetter
 from typing import Any
 
 from turnsmith.core import grammar, spelling
@@ -122,7 +123,8 @@ class Entity(Kind):
 
     def index(self, state: Any) -> dict[Any, Any]:
         """The records by key."""
-        return {getattr(record, self.key): record for record in self.records(state)}
+        records = list(self.records(state))
+        return dict(zip(map(attrgetter(self.key), records), records, strict=True))
 
 
 @dataclass(eq=False, kw_only=True)

@@ -1,14 +1,13 @@
 """Finding a value in prose, in any ordinary spelling."""
 
 import re
-from datetime import date
 from typing import Any
 
 from turnsmith.core.spelling import ISO_DATE, MONTHS, NUMBER_WORDS
 
 _SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9, "billion": 1e9}
 _NUMBER = re.compile(
-    r"(?P<minus>(?<![\w)])[-−][$€£]?)?(?<![\w.])(?<!\d:)(?!\d\d?:\d\d)(?P<whole>\d{1,3}(?:,\d{3})+(?!\d)|\d{1,300}|(?=\.\d))"
+    r"(?=[-−.\d])(?P<minus>(?<![\w)])[-−][$€£]?)?(?<![\w.])(?<!\d:)(?!\d\d?:\d\d)(?P<whole>\d{1,3}(?:,\d{3})+(?!\d)|\d{1,300}|(?=\.\d))"
     r"(?:\.(?P<part>\d{1,300}))?(?:(?P<letter>k|m|bn?)\b|\s(?P<scale>thousand|million|billion))?"
 )
 _LIST_MARKER = re.compile(r"^\s*\d{1,2}[.)]\s+(?=\S)", re.MULTILINE)
@@ -26,6 +25,13 @@ _UNABLE = re.compile(
     r"|not (currently )?(have|see|support|available|offer|include|enabled|something))"
     r"|n't (currently )?(have|see|support|availa|offer|includ|able|possible|enabled|something|an? )"
 )
+_MONTH_STEMS = [month[:3].lower() for month in MONTHS]
+_MONTH, _DAY = rf"(?P<month>{'|'.join(_MONTH_STEMS)})[a-z]*\b\.?", r"(?P<day>\d\d?)(?:st|nd|rd|th)?\b"
+_DATES = [
+    re.compile(rf"\b{_MONTH} (?:the )?{_DAY}(?:,? (?P<year>\d{{4}}))?"),
+    re.compile(rf"\b{_DAY} (?:of )?{_MONTH}(?:,? (?P<year>\d{{4}}))?"),
+    re.compile(r"\b(?P<month>\d\d?)/(?P<day>\d\d?)(?:/(?P<year>\d{2,4}))?\b"),
+]
 _CLOCK = re.compile(r"(\d\d):(\d\d)")
 
 
@@ -52,8 +58,8 @@ def mentions(text: str, value: Any, *, rounded: bool = False) -> bool:
     """Whether the text gives the value. With `rounded`, a correctly rounded fraction counts."""
     if isinstance(value, list):
         return all(mentions(text, item, rounded=rounded) for item in value)
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        return _has_number(_LIST_MARKER.sub("", _fold(text)), value, rounded)
+    if type(value) in (int, float):
+        return _has_number(_LIST_MARKER.sub("", _fold(text)) if "\n" in text else _fold(text), value, rounded)
     words = str(value)
     if has_words(text, words) or ("_" in words and has_words(text, words.replace("_", " "))):
         return True
@@ -121,16 +127,16 @@ def _has_number(text: str, value: float, rounded: bool) -> bool:
                 return True
     if value not in range(len(NUMBER_WORDS)):
         return False
-    return re.search(rf"(?<![\w-]){NUMBER_WORDS[int(value)]}(?![\w-])", text) is not None or (
+    word = NUMBER_WORDS[int(value)]
+    return (word in text and re.search(rf"(?<![\w-]){word}(?![\w-])", text) is not None) or (
         value == 0 and re.search(r"\b(no|none|nothing)\b", text) is not None
     )
 
 
 def _has_date(text: str, iso: str) -> bool:
-    try:
-        day = date.fromisoformat(iso)
-    except ValueError:
-        return False
-    month, nth = rf"{MONTHS[day.month - 1][:3].lower()}[a-z]*\.?", rf"0?{day.day}(?:st|nd|rd|th)?"
-    spelled = rf"\b(?:{month} (?:the )?{nth}|{nth} (?:of )?{month})\b(?!,? (?!{day.year})\d{{4}})"
-    return re.search(rf"{spelled}|\b0?{day.month}/0?{day.day}(?:/(?:20)?{day.year % 100})?(?![\d/])", text) is not None
+    year, month, day = map(int, iso.split("-"))
+    for found in (found for pattern in _DATES for found in pattern.finditer(text)):
+        named = int(found["month"]) if found["month"].isdigit() else _MONTH_STEMS.index(found["month"]) + 1
+        if (named, int(found["day"])) == (month, day) and int(found["year"] or year) in (year, year % 100):
+            return True
+    return False

@@ -7,9 +7,10 @@ Anything whose shape varies from task to task is JSON text: Arrow would pad unli
 from typing import Any
 
 import pyarrow as pa
+from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
-from turnsmith.core.task import Task
+from turnsmith.core.task import Task, Turn
 
 Row = dict[str, Any]
 
@@ -30,14 +31,15 @@ SCHEMA = pa.schema(
         "extra": _TEXT,
     }
 )
+_TURNS = TypeAdapter(list[Turn])
 _COLUMNS = set(SCHEMA.names) - {"extra"}
 
 
-def to_row(task: Task) -> Row:
-    """The row of a task. `extra` holds every field that has no column."""
+def to_row(task: Task, tools: str = "") -> Row:
+    """The row of a task. `extra` holds every field that has no column. `tools` is their JSON, if it is at hand."""
     row = task.model_dump(include=_COLUMNS.difference(_JSON_COLUMNS))
-    row["tools"], row["initial_config"] = to_json(task.tools).decode(), to_json(task.initial_config).decode()
-    row["turns"] = f"[{','.join(turn.model_dump_json(exclude_defaults=True) for turn in task.turns)}]"
+    row["tools"], row["initial_config"] = tools or to_json(task.tools).decode(), to_json(task.initial_config).decode()
+    row["turns"] = _TURNS.dump_json(task.turns, exclude_defaults=True).decode()
     row["extra"] = task.model_dump_json(exclude=_COLUMNS, exclude_defaults=True)
     return row
 

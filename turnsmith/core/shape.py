@@ -96,6 +96,8 @@ def _blank(_model: type) -> Shape:
 def values_at(value: Any, path: str) -> list[Any]:
     """The values at a dotted path in JSON, passing through lists and leaving out nulls."""
     values = value if isinstance(value, list) else [value]
+    if not path:
+        return values
     for name in filter(None, path.split(".")):
         found = []
         for parent in values:

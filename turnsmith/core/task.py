@@ -74,7 +74,7 @@ class Fact(BaseModel):
 
     def given_in(self, text: str) -> bool:
         """Whether the text gives a short fact, in any ordinary spelling or rounding."""
-        return any(mentions(text, value, rounded=True) for value in (self.value, *(self.also or ())))
+        return mentions(text, self.value, rounded=True) or any(mentions(text, name) for name in self.also or ())
 
 
 class Proviso(BaseModel):
@@ -171,5 +171,7 @@ class Task(BaseModel):
 
 def tool_name(schema: dict[str, Any]) -> str:
     """The name in an OpenAI function schema, or "" if it is not one."""
-    function = schema.get("function")
-    return str(function.get("name", "")) if isinstance(function, dict) else ""
+    try:
+        return str(schema["function"]["name"])
+    except (KeyError, TypeError):
+        return ""

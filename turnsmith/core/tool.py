@@ -95,7 +95,7 @@ class Tool:
     def parse(self, arguments: Any) -> dict[str, Any]:
         """JSON arguments as the Python values that the function takes."""
         try:
-            return self._arguments.validate_python(arguments)
+            return self._arguments.validator.validate_python(arguments)  # type: ignore[no-any-return]
         except ValidationError as error:
             raise Refusal(f"Invalid arguments: {explain(error)}") from None
 

@@ -15,7 +15,9 @@ def unmatched(made: Sequence[Outcome], expected: Sequence[Call], env: Environmen
     """The calls on each side that have no partner. Reads match by their results too."""
     extra, missed = [], list(expected)
     for outcome in made:
-        position = next((n for n, call in enumerate(missed) if _match(outcome, call, env)), None)
+        position = next(
+            (n for n, call in enumerate(missed) if call.name == outcome.name and _match(outcome, call, env)), None
+        )
         if position is None:
             extra.append(outcome)
         else:
@@ -23,10 +25,10 @@ def unmatched(made: Sequence[Outcome], expected: Sequence[Call], env: Environmen
     return extra, missed
 
 
-def count_matches(task: Task, turns: list[TurnScore], env: Environment, identical: bool) -> Matches:
+def count_matches(task: Task, turns: list[TurnScore], env: Environment) -> Matches:
     """The counts over a whole conversation."""
     made, expected = [outcome for turn in turns for outcome in turn.calls], list(task.calls())
-    extra = [] if identical else unmatched(made, expected, env)[0]
+    extra, _ = unmatched(made, expected, env)
     return Matches(
         reference=len(expected),
         predicted=len(made),
@@ -42,7 +44,7 @@ def acts(call: Outcome | Call, env: Environment) -> bool:
 
 
 def _match(outcome: Outcome, call: Call, env: Environment) -> bool:
-    if outcome.name != call.name or outcome.refused != call.refused or not isinstance(outcome.arguments, dict):
+    if outcome.refused != call.refused or not isinstance(outcome.arguments, dict):
         return False
     if outcome.arguments == call.arguments or (call.effect == "read" and outcome.result == call.result):
         return True

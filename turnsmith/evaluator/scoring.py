@@ -21,27 +21,16 @@ class Drift(TurnsmithError):
 def score(task: Task, transcript: Transcript, domains: Domains, *, replay_history: bool = False) -> Score:
     """Replay the reference and the agent's calls, each on its own environment, and judge every turn."""
     played = transcript.turns + [Played()] * (len(task.turns) - len(transcript.turns))
-    # Tools are deterministic: the very calls of the reference reach its states, and one replay does for both.
-    mirrors = all(_same_calls(turn, own) for turn, own in zip(task.turns, played, strict=False))
-    reference = Ledger(Environment.start(task, domains), watch=not mirrors)
-    agent = None if mirrors else Ledger(Environment.start(task, domains))
+    start = Environment.start(task, domains)
+    apart = _apart(task, played, start)
+    reference, agent = Ledger(start, apart), Ledger(Environment.start(task, domains, apart), apart)
     fetched, scores, first, cut_off = Fetched(), [], 0, False
     for number, (turn, own) in enumerate(zip(task.turns, played, strict=False)):
-        if agent and replay_history and number:
-            agent, fetched = _from_reference(task, domains, first, number)
+        if replay_history and number:
+            agent, fetched = _from_reference(task, domains, apart, first, number)
         _follow(task, reference, turn)
-        if agent:
-            offered = {tool_name(tool) for tool in task.offered(number)}
-            outcomes = []
-            for attempt in own.calls:
-                result, refused = perform(agent.env, attempt, attempt.name in offered)
-                agent.note(attempt.name, refused)
-                outcomes.append(Outcome(name=attempt.name, arguments=attempt.arguments, result=result, refused=refused))
-            fetched.add(outcomes)
-        else:
-            outcomes = [
-                Outcome(name=c.name, arguments=c.arguments, result=c.result, refused=c.refused) for c in turn.calls
-            ]
+        outcomes = _attempt(turn, own, agent, start)
+        fetched.add(outcomes)
         judged = TurnScore(passed=True, calls=outcomes, reply=own.reply or "", go_ahead=own.go_ahead, reasons=[])
         scores.append(judged)
 
@@ -52,24 +41,46 @@ def score(task: Task, transcript: Transcript, domains: Domains, *, replay_histor
         if turn.expects != "ask" or number == len(task.turns) - 1:
             turns = task.turns[first : number + 1]
             replies = [t.reply if replay_history else s.reply for t, s in zip(turns[:-1], scores[first:], strict=False)]
-            states = state_faults(reference, agent) if agent else []
-            answers = answer_faults(turns, "\n".join([*replies, judged.reply]), fetched if agent else None)
+            states = state_faults(reference, agent)
+            answers = answer_faults(turns, "\n".join([*replies, judged.reply]), fetched if apart else None)
             if not fault and (states or answers):
                 fault = diagnose(task, first, scores, reference.env, bool(states)), states + answers
-            for ledger in filter(None, (reference, agent)):
-                ledger.settle()
+            reference.settle()
+            agent.settle()
             first = number + 1
         if fault:
             judged.passed, (judged.failure, judged.reasons) = False, fault
-    matches = count_matches(task, scores, reference.env, mirrors)
+    matches = count_matches(task, scores, reference.env)
     return Score(passed=all(turn.passed for turn in scores), turns=scores, matches=matches)
 
 
-def _same_calls(turn: Turn, own: Played) -> bool:
-    return len(turn.calls) == len(own.calls) and all(
-        call.name == attempt.name and call.arguments == attempt.arguments
-        for call, attempt in zip(turn.calls, own.calls, strict=True)
-    )
+def _apart(task: Task, played: list[Played], env: Environment) -> list[str]:
+    """The domains in which the agent's calls are not the reference's.
+
+    Tools are deterministic and domains share nothing, so in the others one replay does for both sides.
+    """
+    apart = set()
+    for turn, own in zip(task.turns, played, strict=False):
+        sides = [[(call.name, call.arguments) for call in side.calls] for side in (turn, own)]
+        for name, domain in env.domains.items() if sides[0] != sides[1] else ():
+            expected, made = ([call for call in side if call[0] in domain.tools] for side in sides)
+            if expected != made:
+                apart.add(name)
+    return [name for name in env.domains if name in apart]
+
+
+def _attempt(turn: Turn, own: Played, agent: Ledger, env: Environment) -> list[Outcome]:
+    """Run the agent's calls of one turn."""
+    outcomes, recorded = [], list(turn.calls)
+    for attempt in own.calls:
+        if attempt.name in env.tools and attempt.name not in agent.env.tools:
+            twin = recorded.pop([call.name for call in recorded].index(attempt.name))
+            result, refused = twin.result, twin.refused
+        else:
+            result, refused = perform(agent.env, attempt, attempt.name not in (turn.withheld or ()))
+            agent.note(attempt.name, refused)
+        outcomes.append(Outcome(name=attempt.name, arguments=attempt.arguments, result=result, refused=refused))
+    return outcomes
 
 
 def _follow(task: Task, ledger: Ledger, turn: Turn) -> None:
@@ -85,9 +96,9 @@ def _follow(task: Task, ledger: Ledger, turn: Turn) -> None:
         ledger.note(call.name, refused, asked=goals is None or call.id in goals)
 
 
-def _from_reference(task: Task, domains: Domains, first: int, number: int) -> tuple[Ledger, Fetched]:
+def _from_reference(task: Task, domains: Domains, apart: list[str], first: int, number: int) -> tuple[Ledger, Fetched]:
     """The agent's side as if it had followed the reference up to a turn."""
-    ledger, fetched = Ledger(Environment.start(task, domains)), Fetched()
+    ledger, fetched = Ledger(Environment.start(task, domains), apart), Fetched()
     for position, turn in enumerate(task.turns[:number], 1):
         _follow(task, ledger, turn)
         fetched.add(turn.calls)
@@ -99,13 +110,14 @@ def _from_reference(task: Task, domains: Domains, first: int, number: int) -> tu
 def _protocol_fault(task: Task, number: int, outcomes: list[Outcome]) -> Fault | None:
     """A call that no server could run. Unlike a refusal, it fails the turn even if the agent recovers."""
     withheld = task.turns[number].withheld or ()
+    known = {call.name for call in task.turns[number].calls}
     for outcome in outcomes:
         if not isinstance(outcome.arguments, dict):
             return "wrong_argument", [f"the arguments of {outcome.name or 'a call'} are not a JSON object"]
         if outcome.name in withheld:
             kind: Failure = "did_not_ask" if task.turns[number].expects == "ask" else "wrong_tool"
             return kind, [f"{outcome.name} was called while it was not on offer"]
-        if outcome.refused and outcome.name not in map(tool_name, task.tools):
+        if outcome.name not in known and outcome.name not in map(tool_name, task.tools):
             return "wrong_tool", [f"there is no tool named {outcome.name!r}"]
     return None
 

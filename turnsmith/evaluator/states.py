@@ -3,41 +3,46 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 from turnsmith.core.changes import Change, Path, changes, overlap
 from turnsmith.core.environment import Environment
+from turnsmith.core.shape import Shape
 from turnsmith.core.tool import Tool
 
 MOST_DIFFERENCES = 8
 
 
-class Write(NamedTuple):
-    """A call that was not a read and was not refused, with what it changed."""
+@dataclass
+class Write:
+    """A call that was not a read and was not refused, with its domain's state before and after."""
 
     tool: Tool
-    changes: list[Change]
-    asked: bool
+    old: dict[str, Any]
+    new: dict[str, Any]
+    shape: Shape = field(compare=False)
+    asked: bool = field(compare=False)
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        """What it changed."""
+        return changes(self.old, self.new, self.shape, (self.tool.domain,))
 
 
-@dataclass(slots=True)
 class Ledger:
-    """An environment, and the writes to it since the last comparison."""
+    """An environment, and the writes to some of its domains since the last comparison."""
 
-    env: Environment
-    watch: bool = True
-    writes: list[Write] = field(default_factory=list)
-    dumps: dict[str, Any] = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.dumps = {name: self.env.dump(name) for name in self.env.states} if self.watch else {}
+    def __init__(self, env: Environment, watched: list[str]) -> None:
+        self.env = env
+        self.dumps = {name: env.dump(name) for name in watched}
+        self.writes: list[Write] = []
 
     def note(self, name: str, refused: bool, asked: bool = True) -> None:
         """Take in a call that has just run."""
-        if self.watch and not refused and (tool := self.env.tools[name]).effect != "read":
+        if not refused and (tool := self.env.tools[name]).effect != "read" and tool.domain in self.dumps:
             old, self.dumps[tool.domain] = self.dumps[tool.domain], self.env.dump(tool.domain)
-            shape = self.env.domains[tool.domain].shape
-            self.writes.append(Write(tool, changes(old, self.dumps[tool.domain], shape, (tool.domain,)), asked))
+            self.writes.append(Write(tool, old, self.dumps[tool.domain], self.env.domains[tool.domain].shape, asked))
 
     def settle(self) -> None:
         """Start afresh, so that a later turn is judged on what is done in it."""
@@ -46,6 +51,8 @@ class Ledger:
 
 def state_faults(reference: Ledger, agent: Ledger) -> list[str]:
     """The differences, in words, at the places that either side has written to since they were last settled."""
+    if reference.writes == agent.writes:
+        return []
     # Session state counts only where the user asked to change it.
     wanted = [c.path for write in reference.writes for c in write.changes if write.asked or not c.session]
     touched = wanted + [change.path for write in agent.writes for change in write.changes if not change.session]
@@ -67,8 +74,9 @@ def _undone(reference: Ledger, agent: Ledger) -> Iterator[str]:
     allowed = [change.path for write in reference.writes for change in write.changes]
     route = {name for write in reference.writes for name in (write.tool.name, *write.tool.substitutes)}
     passing: list[Path] = []
-    for tool, changed, _ in agent.writes:
-        for change in changed:
+    for write in agent.writes:
+        tool = write.tool
+        for change in write.changes:
             # Another order of the same steps may make a record on the way, as a move before a rename does.
             if tool.name in route and change.old is None and isinstance(change.new, dict):
                 passing.append(change.path)
@@ -76,7 +84,7 @@ def _undone(reference: Ledger, agent: Ledger) -> Iterator[str]:
             if not change.session and not any(overlap(change.path, path) for path in excused):
                 yield f"{tool.name} changed {_place(change.path)}, which nobody asked for"
     expected, sent = (Counter(w.tool.name for w in side.writes if w.tool.outward) for side in (reference, agent))
-    for name in sent - expected:
+    for name in (sent - expected) | (expected - sent):
         yield f"{name} reached the outside {sent[name]} time(s), where {expected[name]} was asked for"
 
 

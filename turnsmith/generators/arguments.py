@@ -14,6 +14,7 @@ from turnsmith.core.task import Call, Query, Source
 from turnsmith.core.tool import Parameter, Tool
 from turnsmith.generators.mentions import describe, mention, state
 from turnsmith.generators.plan import Step, Unfit
+from turnsmith.generators.sense import follows
 from turnsmith.generators.trail import Trail
 
 Bound = tuple[Any, Source]
@@ -27,7 +28,7 @@ def choose(trail: Trail, step: Step, draw: Draw[Any], parameter: Parameter, *, l
         return _shared(trail, step, draw, parameter, kind)
     if isinstance(kind, Entity) and not parameter.is_list:
         return _entity(trail, step, draw, parameter.name, kind)
-    recalls = draw.rng.random() < (0.8 if step.link == "follow" else 0.4)
+    recalls = draw.rng.random() < (0.7 if step.link == "follow" else 0.4) or _must_follow(trail, step, parameter.name)
     if kind.recalled and recalls and not parameter.is_list and (bound := _recalled(trail, step, kind, kind.recalled)):
         return bound
     if lookups and kind.found and not isinstance(kind, Entity) and draw.rng.random() < 0.5:
@@ -68,11 +69,21 @@ def consult(trail: Trail, step: Step, tool: Tool, feeds: dict[str, str]) -> Call
     named = {name: feeds.get(name, name) for name in tool.parameters if feeds.get(name, name) in step.arguments}
     arguments = {name: step.arguments[own] for name, own in named.items()}
     trail.meet_needs(step, tool)
-    result, refused = step.after.call(tool.name, arguments)
+    result, refused = trail.peek(step, tool, arguments)
     if refused:
         raise Unfit
     sources = {name: step.sources[own] for name, own in named.items()}
     return trail.earlier(step, tool, arguments, result) or trail.record(step, tool, arguments, sources, result, False)
+
+
+def _must_follow(trail: Trail, step: Step, name: str) -> bool:
+    """Whether this parameter is the last chance for a follow-up to take up something of the last goal's."""
+    if step.link != "follow" or follows(trail, step):
+        return False
+    others = (
+        kind for other, kind in step.request.parameter_kinds.items() if other != name and other not in step.sources
+    )
+    return not any(kind in trail.focus.last for kind in others)
 
 
 def _candidates(step: Step, draw: Draw[Any], name: str, kind: Entity, index: dict[Any, Any]) -> list[Any]:
@@ -86,17 +97,19 @@ def _candidates(step: Step, draw: Draw[Any], name: str, kind: Entity, index: dic
 
 def _entity(trail: Trail, step: Step, draw: Draw[Any], name: str, kind: Entity) -> Bound:
     index, rng = step.after.index(kind), draw.rng
-    if name in step.request.draw:
-        key = step.request.draw[name](draw)
-        return key, convey(trail, step, draw, name, key)
-    keys = _candidates(step, draw, name, kind, index)
+    drawer = step.request.draw.get(name)
+    keys = [drawer(draw)] if drawer else _candidates(step, draw, name, kind, index)
+    if _must_follow(trail, step, name):
+        keys = [key for key in keys if key in trail.focus.last.get(kind, ())]
+    if not keys or keys[0] not in index:
+        raise Unfit
     if trail.haystack and not trail.needle and (finds := [f for f in kind.found if f.tool == trail.haystack]):
         for key in rng.sample(keys, min(len(keys), 3)):
             if source := describe(trail, step, draw, kind, index[key], finds):
                 return key, source
 
     recent = trail.focus.recent(kind, keys)
-    if step.link in ("again", "parallel", "fallback"):
+    if step.link in ("again", "parallel", "fallback") and not drawer:
         touched = trail.focus.ever(kind, keys)
         keys = [key for key in keys if key not in touched]
     elif recent and (step.link == "follow" or rng.random() < 0.7):
@@ -120,7 +133,7 @@ def _recalled(trail: Trail, step: Step, kind: Kind, words: str) -> Bound | None:
     goal = trail.focus.subjects[kind][-1].goal
     for name, value in step.arguments.items():
         other = step.request.parameter_kinds[name]
-        then = [subject.value for subject in trail.focus.subjects.get(other, ()) if subject.goal == goal]
+        then = [v for subjects in trail.focus.subjects.get(other, ()) if subjects.goal == goal for v in subjects.values]
         if (other is kind and value == values[0]) or (isinstance(other, Entity) and then and value not in then):
             return None
     return values[0], Source(type="recalled", words=grammar.phrase(words, trail.scene.rng))

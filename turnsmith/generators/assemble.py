@@ -33,18 +33,20 @@ def assemble(plan: Plan, task_id: str, category: str) -> Task:
                 earlier.withheld = [*(earlier.withheld or ()), turn.gap.tool]
     used = {plan.start.tools[call.name].domain for step in plan.steps for call in step.calls}
     domains = tuple(domain for name, domain in plan.start.domains.items() if name in used)
-    return Task.model_construct(
+    task = Task(
         id=task_id,
         split="",
         category=category,
         domains=[domain.name for domain in domains],
         persona=scene.user,
         system=system_prompt(scene, domains),
-        tools=schemas(domains),
+        tools=[],
         initial_config={domain.name: plan.start.dump(domain.name) for domain in domains},
         turns=turns,
         difficulty=_difficulty(turns),
     )
+    task.tools = schemas(domains)  # set afterwards, or pydantic would copy each one
+    return task
 
 
 def system_prompt(scene: Scene, domains: tuple[Domain[Any], ...]) -> str:
@@ -82,7 +84,7 @@ def _turn(scene: Scene, text: str, steps: list[Step], clauses: list[str]) -> Tur
     said = reply(scene, steps)
     goals = []
     for step, clause in zip(steps, clauses, strict=True):
-        for fact in step.facts:
+        for fact in (fact for fact in step.facts if fact.rivals):
             # A look-alike's value that a right reply has reason to contain proves nothing.
             fact.rivals = [r for r in fact.rivals or () if not mentions(f"{text} {said}", r, rounded=True)] or None
         proviso = step.proviso[1] if step.proviso else None

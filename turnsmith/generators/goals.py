@@ -28,7 +28,7 @@ def plan_goal(trail: Trail, request: Request[Any], link: Link, *, refused: bool 
     tool, rng = request.tool, trail.scene.rng
     step = Step(request, link, trail.focus.exchange, trail.env, trail.env)
     repeats = link in ("again", "fallback")
-    if request.when and link != "fallback" and not request.when(trail.draw(step, tool)):
+    if link == "parallel" and request.when and not request.when(trail.draw(step, tool)):
         raise Unfit
     note = _note(trail, request.uses) if request.uses and not repeats else ""
     trail.meet_needs(step, tool)
@@ -54,6 +54,8 @@ def plan_goal(trail: Trail, request: Request[Any], link: Link, *, refused: bool 
         else:
             bind(step, draw, name, *choose(trail, step, draw, tool.parameters[name], lookups=goes_ahead))
     step.arguments = {name: step.arguments[name] for name in tool.parameters if name in step.arguments}
+    if link == "follow" and not sense.follows(trail, step):
+        raise Unfit
     if request.keep and not refused and not request.keep(draw):
         raise Unfit
     if not (repeats or wordable(request.asks, step)):
@@ -77,8 +79,12 @@ def plan_goal(trail: Trail, request: Request[Any], link: Link, *, refused: bool 
 
 def wordable(block: str, step: Step, without: str = "") -> list[grammar.Template]:
     """The templates that have a slot for all that must be said, and for nothing that cannot be."""
-    sayable = {name for name, source in step.sources.items() if source.words} - {without}
-    needed = sayable - step.unsaid
+    sayable = frozenset(name for name, source in step.sources.items() if source.words and name != without)
+    return _fitting(block, sayable - step.unsaid, sayable)
+
+
+@cache
+def _fitting(block: str, needed: frozenset[str], sayable: frozenset[str]) -> list[grammar.Template]:
     return [template for template in grammar.templates(block) if needed <= template.slots <= sayable]
 
 

@@ -49,10 +49,9 @@ def describe(
     """The first description, in a random order, that fits only this record."""
     last = trail.steps[-1] if trail.steps else None
     listed = last.call.name if last and last.exchange < step.exchange and last.happened else None
-    order = draw.rng.sample(finds, len(finds))
-    for find in sorted(order, key=lambda find: not find.listed):
-        usable = (not find.listed or find.tool == listed) and (not find.when or find.when(draw))
-        if usable and (source := _describe(trail, step, draw, kind, record, find)):
+    from_list, others = [f for f in finds if f.listed and f.tool == listed], [f for f in finds if not f.listed]
+    for find in (*draw.rng.sample(from_list, len(from_list)), *draw.rng.sample(others, len(others))):
+        if (not find.when or find.when(draw)) and (source := _describe(trail, step, draw, kind, record, find)):
             return source
     return None
 
@@ -60,8 +59,10 @@ def describe(
 def _describe(trail: Trail, step: Step, draw: Draw[Any], kind: Entity, record: Any, find: Find) -> Source | None:
     tool, key = step.after.tools[find.tool], getattr(record, kind.key)
     template = draw.rng.choice(grammar.templates(find.words))
-    values = {slot: to_jsonable_python(getattr(record, slot)) for slot in sorted(template.slots)}
-    if None in values.values() or any(getattr(record, name) != value for name, value in (find.where or {}).items()):
+    if find.where and any(getattr(record, name) != value for name, value in find.where.items()):
+        return None
+    values = to_jsonable_python({slot: getattr(record, slot) for slot in sorted(template.slots)})
+    if None in values.values():
         return None
     feeds = {} if find.listed else {name: (find.args or {}).get(name, name) for name in tool.parameters}
     feeds = {name: slot for name, slot in feeds.items() if slot in values}
@@ -73,14 +74,14 @@ def _describe(trail: Trail, step: Step, draw: Draw[Any], kind: Entity, record: A
         result = trail.steps[-1].call.result
     else:
         trail.meet_needs(step, tool)
-        result, _ = step.after.call(tool.name, arguments)
+        result, _ = trail.peek(step, tool, arguments)
     rows = rows_in(result, kind.key)
     in_rows = rows[0] if rows else {}
     where = {
         slot: v for slot, v in values.items() if slot not in nested and (slot in in_rows or slot not in feeds.values())
     }
-    source = Source(type="lookup", field=kind.key, highest=find.highest, lowest=find.lowest)
-    source.where = {**where, **(find.where or {})} or None
+    where.update(to_jsonable_python(find.where) if find.where else ())
+    source = Source(type="lookup", field=kind.key, where=where or None, highest=find.highest, lowest=find.lowest)
     chosen = select(rows, source)
     call = trail.steps[-1].call if find.listed else trail.earlier(step, tool, arguments, result)
     if len(chosen) != 1 or chosen[0][kind.key] != key or (call and nested) or (find.listed and len(rows) < 2):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from turnsmith.core import grammar
@@ -34,37 +35,37 @@ def reply(scene: Scene, steps: list[Step]) -> str:
 
 def tell(scene: Scene, step: Step, block: str) -> str:
     """Word a template whose slots are fields of a step's result, its arguments, or attributes of their records."""
-    tool, result = step.request.tool, step.call.result
-
-    def slot(name: str, row: Any = result, shape: Shape = tool.returns) -> str:
-        head, _, attribute = name.partition(".")
-        if not head:
-            value, kind = row, shape.element.kind
-        elif isinstance(row, dict) and head in row:
-            value, shape = row[head], shape.fields.get(head, UNKNOWN)
-            kind = shape.element.kind
-        else:
-            value = step.arguments.get(head, tool.parameters[head].default)
-            kind = step.request.parameter_kinds[head]
-        if attribute and isinstance(kind, Entity):
-            records = step.before.index(kind) | step.after.index(kind)
-            items = [records[key] for key in (value if isinstance(value, list) else [value])]
-            return _show(scene, tool.field_kind(attribute), [getattr(item, attribute) for item in items])
-        if attribute:
-            return slot(attribute, value, shape)
-        if isinstance(value, list) and step.request.each and row is result:
-            each, item = grammar.phrase(step.request.each, scene.rng), shape.element
-            rows = [grammar.fill(each, lambda name: slot(name, one, item)) for one in value]  # noqa: B023
-            return "".join(f"\n{row}" for row in rows) if each.startswith("- ") else grammar.listing(rows)
-        return _show(scene, kind, value)
-
+    slot = partial(_slot, scene, step, step.call.result, step.request.tool.returns)
     text = grammar.fill(grammar.phrase(block, scene.rng), slot).replace("\\n", "\n").replace(" \n", "\n")
     return capitalised(tidy(text), step.known)
 
 
+def _slot(scene: Scene, step: Step, row: Any, shape: Shape, name: str) -> str:
+    tool, outermost = step.request.tool, row is step.call.result
+    head, _, attribute = name.partition(".")
+    if not head:
+        value, kind = row, shape.element.kind
+    elif isinstance(row, dict) and head in row and not (attribute and outermost and head in step.records):
+        value, shape = row[head], shape.fields.get(head, UNKNOWN)
+        kind = shape.element.kind
+    else:
+        value, kind = step.arguments.get(head, tool.parameters[head].default), step.request.parameter_kinds[head]
+    if attribute and isinstance(kind, Entity):
+        records = step.before.index(kind) | step.after.index(kind)
+        items = [records[key] for key in (value if isinstance(value, list) else [value])]
+        return _show(scene, tool.field_kind(attribute), [getattr(item, attribute) for item in items])
+    if attribute:
+        return _slot(scene, step, value, shape, attribute)
+    if isinstance(value, list) and step.request.each and outermost:
+        each = grammar.phrase(step.request.each, scene.rng)
+        rows = [grammar.fill(each, partial(_slot, scene, step, one, shape.element)) for one in value]
+        return "".join(f"\n{row}" for row in rows) if each.startswith("- ") else grammar.listing(rows)
+    return _show(scene, kind, value)
+
+
 def tidy(text: str) -> str:
     """Drop a full stop that follows one, or follows a quotation that has its own."""
-    return _STOP_AFTER_QUOTE.sub("", text)
+    return _STOP_AFTER_QUOTE.sub("", text) if '".' in text or ".." in text else text
 
 
 def capitalised(text: str, verbatim: Iterable[Any]) -> str:

@@ -13,9 +13,10 @@ from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.task import Task
 from turnsmith.generators.aims import Aims
 from turnsmith.generators.categories import CATEGORIES, DEFAULT_MIX, Stage
+from turnsmith.generators.dice import Dice
 from turnsmith.generators.graph import build_graph
 from turnsmith.generators.personas import Sketch, make_persona
-from turnsmith.generators.walk import Routes
+from turnsmith.generators.routes import Routes
 
 FIRST_DAY = date(2026, 1, 1)
 DAYS = 3 * 365
@@ -53,7 +54,7 @@ class Sampler:
     def sample(self, index: int, attempt: int = 0) -> Task:
         """One candidate, or `Unfit` if the walk found no conversation. Later attempts at an index differ."""
         # Random hashes a string seed with SHA-512, so neighbouring seeds and indexes have nothing in common.
-        rng = self._fake.random = Random(f"task/{self._config.seed}/{index}/{attempt}")
+        rng = self._fake.random = Dice(f"task/{self._config.seed}/{index}/{attempt}")
         today = FIRST_DAY + timedelta(rng.randrange(DAYS))
         scene = Scene(rng, self._fake, today, make_persona(rng, self._fake, self._sketches))
         name = self.category(index)

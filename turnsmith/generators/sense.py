@@ -11,8 +11,6 @@ from turnsmith.generators.trail import Trail
 
 def check(trail: Trail, step: Step) -> None:
     """Raise `Unfit` if a step that has run is pointless or muddled. Marks one that undoes another as such."""
-    if step.link == "follow" and not _follows(trail, step):
-        raise Unfit
     dismissed = [thing for earlier in trail.steps if earlier.request.dismisses for thing in _things(earlier)[:1]]
     if _repeats(trail, step) or _muddles(trail, step) or any(thing in dismissed for thing in _things(step)):
         raise Unfit
@@ -29,15 +27,13 @@ def _things(step: Step) -> list[Any]:
     return [value for name, value in step.arguments.items() if isinstance(kinds[name], Entity)]
 
 
-def _follows(trail: Trail, step: Step) -> bool:
-    """Whether it takes up something of the last goal's, or uses a condition that the last goal established."""
-    last, kinds = trail.steps[-1], step.request.parameter_kinds
-    return any(condition in step.request.tool.needs for condition in last.request.tool.gives) or any(
-        subject.goal == trail.focus.goals - 1 and subject.value == value
-        for name, value in step.arguments.items()
-        if step.sources[name].type != "stated" or isinstance(kinds[name], Entity)
-        for subject in trail.focus.subjects.get(kinds[name], ())
-    )
+def follows(trail: Trail, step: Step) -> bool:
+    """Whether the arguments so far take up a subject of the last goal, or the tool needs a condition that it gave."""
+    kinds, subjects = step.request.parameter_kinds, trail.focus.last
+    for name, value in step.arguments.items():
+        if value in subjects.get(kinds[name], ()) and (name in step.records or step.sources[name].type != "stated"):
+            return True
+    return any(condition in step.request.tool.needs for condition in trail.steps[-1].request.tool.gives)
 
 
 def _repeats(trail: Trail, step: Step) -> bool:

@@ -10,6 +10,7 @@ from turnsmith.core.environment import Environment
 from turnsmith.core.focus import Focus
 from turnsmith.core.request import Request
 from turnsmith.core.shape import values_at
+from turnsmith.core.state import State
 from turnsmith.core.task import Call, Source
 from turnsmith.core.tool import Tool
 from turnsmith.generators.plan import Step, Unfit
@@ -29,6 +30,7 @@ class Trail:
     done: list[str] = field(default_factory=list)
     focus: Focus = field(default_factory=Focus)
     heard: set[Any] = field(default_factory=set)
+    peeks: dict[tuple[Tool, str], tuple[State, tuple[Any, bool]]] = field(default_factory=dict)
     haystack: str | None = None
     """In a long-context task, the tool whose result is long."""
     needle: Call | None = None
@@ -46,6 +48,13 @@ class Trail:
     def this_exchange(self) -> list[Step]:
         """The steps that the user has already asked for in the turn being planned."""
         return [step for step in self.steps if step.exchange == self.focus.exchange]
+
+    def peek(self, step: Step, tool: Tool, arguments: dict[str, Any]) -> tuple[Any, bool]:
+        """What a read would return, without making it part of the conversation."""
+        state, key = step.after.states[tool.domain], (tool, repr(arguments))
+        if key not in self.peeks or self.peeks[key][0] is not state:
+            self.peeks[key] = state, step.after.call(tool.name, arguments)
+        return self.peeks[key][1]
 
     def run(self, step: Step, tool: Tool, arguments: dict[str, Any], sources: dict[str, Source]) -> Call:
         """Make a call as part of a step."""
@@ -103,7 +112,7 @@ class Trail:
         if step.happened:
             self.done.append(step.call.name)
             told = (value for path in step.request.told for value in values_at(step.call.result, path))
-            self.heard.update(value for value in told if not isinstance(value, dict | list))
+            self.heard.update(value for value in told if type(value) not in (dict, list))
         if self.haystack and not self.needle:
             self.needle = next((call for call in step.calls if is_long(call.result)), None)
 

@@ -1,29 +1,29 @@
 """The walk over the graph that plans a conversation, one goal after another."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any, Protocol
 
 from turnsmith.core.domain import Domain
-from turnsmith.core.draw import Scene
+from turnsmith.core.draw import Draw, Scene
 from turnsmith.core.environment import Environment
 from turnsmith.core.request import Request
 from turnsmith.generators.aims import Aim
 from turnsmith.generators.goals import plan_goal
-from turnsmith.generators.graph import Graph
 from turnsmith.generators.plan import Link, Plan, Step, Unfit
+from turnsmith.generators.routes import ANY_TOPIC, Menu, Routes
 from turnsmith.generators.trail import Trail
 
 MOST_TURNS = 7
-TURN_WEIGHTS = (2, 5, 18, 28, 24, 14, 9)
-GOAL_WEIGHTS = (70, 26, 4)
+TURN_WEIGHTS = (2, 6, 29, 34, 18, 7, 4)
+GOAL_WEIGHTS = (85, 14, 1)
 FALLBACK_SHARE = 0.2
-TRIES = 14
-OFF_TOPIC = 0.25
-"""How much less likely a follow-up is when it strays from the conversation's purpose."""
+DRAWS = 30
 
-Requests = list[Request[Any]]
+Move = tuple[Link, Menu, float]
 
 
 class Twist(Protocol):
@@ -39,32 +39,6 @@ class Twist(Protocol):
         """Put the twist on a step that is about to be committed, or return False."""
 
 
-class Routes:
-    """The graph's edges as requests that can come next, worked out once for each tool."""
-
-    def __init__(self, graph: Graph, domains: Sequence[Domain[Any]]) -> None:
-        self.requests: dict[str, Requests] = {n: rs for domain in domains for n, rs in domain.requests.items()}
-        self.follows: dict[str, Requests] = {}
-        self.bridges: dict[tuple[str, str], Requests] = {}
-        self.on_topic: dict[tuple[str, str], Requests] = {}
-        for domain in domains:
-            for tool in domain.tools:
-                reached = [request for name in graph.successors(tool) for request in self.requests[name]]
-                own = [request for request in (*reached, *self.requests[tool]) if request.tool.domain == domain.name]
-                self.follows[tool] = [request for request in own if not request.bridges]
-                for request in reached:
-                    crossing = self.bridges.setdefault((domain.name, request.tool.domain), [])
-                    if request.bridges and request not in crossing:
-                        crossing.append(request)
-            for topic in domain.topics or ("*",):
-                self.on_topic[domain.name, topic] = [
-                    request
-                    for requests in domain.requests.values()
-                    for request in requests
-                    if not request.bridges and (not domain.topics or {topic, "*"} & set(request.topics))
-                ]
-
-
 @dataclass
 class Walk:
     """One conversation in the making."""
@@ -73,7 +47,8 @@ class Walk:
     aim: Aim
     trail: Trail
     twists: list[Twist]
-    topic: str = field(init=False)
+    topics: list[str]
+    """The best first. One is given up if nothing in it can be asked of the starting state."""
     armed: bool = False
     """Whether the walk is far enough along to start looking for a place for its twists."""
 
@@ -84,14 +59,18 @@ class Walk:
         trail = Trail(scene, Environment.of(domains, {domain.name: domain.recipe(scene) for domain in domains}))
         for twist in twists:
             twist.prepare(trail, aim.lead)
-        walk = cls(routes, aim, trail, list(twists))
-        topics = list(aim.lead.topics) or ["*"]
-        wishes = [twist.suits for twist in twists]
-        wishes += [lambda request, name=name: request.tool.name == name for name in (aim.target, aim.source)]
-        for wish in wishes:
-            topics = [t for t in topics if any(map(wish, routes.on_topic[aim.lead.name, t]))] or topics
-        walk.topic = scene.rng.choice(topics)
-        return walk
+
+        def appeal(topic: str) -> tuple[float, ...]:
+            menu = routes.on_topic(aim.lead, topic)
+            suited = (any(map(twist.suits, menu.requests)) for twist in twists)
+            return *suited, aim.target in menu.by_tool, aim.source in menu.by_tool, scene.rng.random()
+
+        return cls(routes, aim, trail, list(twists), sorted(aim.lead.topics or [ANY_TOPIC], key=appeal, reverse=True))
+
+    @property
+    def topic(self) -> str:
+        """The conversation's purpose."""
+        return self.topics[0]
 
     def plan(self) -> Plan:
         """Walk for some turns, and on until every twist has found its place."""
@@ -120,18 +99,29 @@ class Walk:
 
     def advance(self, closing: bool) -> Step | None:
         """Add the next goal, if any request fits."""
-        for request, link in self._candidates():
-            if request.last and not (closing and self.trail.steps):
-                continue
-            if link != "again" and any(step.request is request for step in self.trail.steps):
-                continue
-            with suppress(Unfit):
+        for request, link in self.candidates(closing):
+            try:
                 return self._take(request, link)
+            except Unfit:
+                continue
+        if not self.trail.steps and len(self.topics) > 1:
+            del self.topics[0]
+            return self.advance(closing)
         return None
 
-    def openers(self) -> Iterator[Request[Any]]:
-        """Requests with which the conversation might begin."""
-        return (request for request, _ in self._candidates() if not request.last)
+    def candidates(self, closing: bool = False) -> Iterator[tuple[Request[Any], Link]]:
+        """Requests that a person might make next, each once. Whether one can be planned is not known yet."""
+        trail = self.trail
+        tried = {step.request for step in trail.steps}
+        moments = {name: Draw.within(trail.scene, state, trail.done, {}) for name, state in trail.env.states.items()}
+        for request, link in self._draws():
+            if (request in tried and link != "again") or (request.last and not (closing and trail.steps)):
+                continue
+            if not request.when or request.when(moments[request.tool.domain]):
+                yield request, link
+                if link == "follow":
+                    continue  # it may still be asked about something else
+            tried.add(request)
 
     def _take(self, request: Request[Any], link: Link) -> Step:
         trail = self.trail
@@ -144,47 +134,45 @@ class Walk:
                 self.trail = trial
                 return trial.steps[-1]
         step = plan_goal(trail, request, link)
-        if self.armed:
-            self.twists = [t for t in self.twists if not (t.suits(request) and t.apply(trail, step))]
+        if suited := [twist for twist in self.twists if twist.suits(request)]:
+            applied = [twist for twist in suited if self.armed and twist.apply(trail, step)]
+            # A request is made only once, so one that could carry a twist is seldom spent without it.
+            if not applied and trail.scene.rng.random() < 0.8:
+                raise Unfit
+            self.twists = [twist for twist in self.twists if twist not in applied]
         trail.commit(step)
         return step
 
-    def _candidates(self) -> Iterator[tuple[Request[Any], Link]]:
-        """Requests to try, the aim first and then a weighted draw from the moves that are open."""
+    def _draws(self) -> Iterator[tuple[Request[Any], Link]]:
+        """The aim first, then what suits a twist, then a weighted draw from the moves that are open."""
         rng, moves = self.trail.scene.rng, self._moves()
         wanted = self.aim.target if self.trail.steps or not self.aim.source else self.aim.source
         if wanted not in self.trail.done:
-            aimed = [(r, link) for link, requests, _ in moves for r in requests if r.tool.name == wanted]
-            yield from rng.sample(aimed, min(len(aimed), 2))
-        if self.armed and self.twists:
-            suited = [(r, link) for link, requests, _ in moves for r in requests if self.twists[0].suits(r)]
-            yield from rng.sample(suited, min(len(suited), 3))
-        weights = [weight for _, _, weight in moves]
-        for _ in range(TRIES if moves else 0):
-            link, requests, _ = rng.choices(moves, weights)[0]
-            strays = link == "follow" and requests[0].tool.domain == self.aim.lead.name
-            odds = [
-                r.weight * (OFF_TOPIC if strays and r.topics and self.topic not in r.topics else 1) for r in requests
-            ]
-            yield rng.choices(requests, odds)[0], link
+            aimed = [(request, link) for link, menu, _ in moves for request in menu.by_tool.get(wanted, ())]
+            yield from rng.sample(aimed, min(len(aimed), 3))
+        for twist in self.twists if self.armed else ():
+            suited = [(request, link) for link, menu, _ in moves for request in menu.requests if twist.suits(request)]
+            yield from rng.sample(suited, min(len(suited), 4))
+        bounds = list(accumulate(weight for _, _, weight in moves))
+        for _ in range(DRAWS if moves else 0):
+            link, menu, _ = moves[bisect(bounds, rng.random() * bounds[-1], 0, len(moves) - 1)]
+            yield menu.draw(rng), link
 
-    def _moves(self) -> list[tuple[Link, Requests, float]]:
-        lead, helper, steps = self.aim.lead, self.aim.helper, self.trail.steps
-        on_topic = self.routes.on_topic[lead.name, self.topic]
+    def _moves(self) -> list[Move]:
+        lead, helper, steps, focus = self.aim.lead, self.aim.helper, self.trail.steps, self.trail.focus
+        on_topic = self.routes.on_topic(lead, self.topic)
         if not steps:
-            return [("topic", on_topic, 1)] if on_topic else []
-        last, opens_turn = steps[-1], steps[-1].exchange < self.trail.focus.exchange
+            return [("topic", on_topic, 1)] if on_topic.requests else []
+        last, opens_turn = steps[-1], steps[-1].exchange < focus.exchange
         at_home = last.request.tool.domain == lead.name
-        moves: list[tuple[Link, Requests, float]] = [
-            ("follow", self.routes.follows[last.call.name], 6 if at_home else 3)
-        ]
+        follows = self.routes.follows(last.request, frozenset(focus.last), self.topic if at_home else None)
+        moves: list[Move] = [("follow", follows, 6 if at_home else 2)]
         if at_home or opens_turn:
             moves.append(("topic" if at_home else "back", on_topic, 2.5))
         alone = len(steps) == 1 or steps[-2].exchange < last.exchange
-        if last.request.again and opens_turn and alone and last.happened and not last.proviso:
-            moves.append(("again", [last.request], 0.3 if last.link == "again" else 1.2))
+        if last.request.again and opens_turn and alone and last.happened and not last.proviso and last.link != "again":
+            moves.append(("again", self.routes.again(last.request), 1))
         if helper:
             used = any(step.request.tool.domain == helper.name for step in steps)
-            urge = 0.7 if used else 1 + 4 * self.trail.focus.exchange
-            moves.append(("bridge", self.routes.bridges.get((lead.name, helper.name), []), urge))
-        return [move for move in moves if move[1]]
+            moves.append(("bridge", self.routes.bridges(lead, helper), 0.5 if used else 1 + 4 * focus.exchange))
+        return [move for move in moves if move[1].requests]

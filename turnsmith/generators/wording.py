@@ -17,6 +17,7 @@ _WONDERS = re.compile(r"(what|what's|how|which|whether|where|when|who|who's|if)\
 _WANTS = re.compile(r"(the|my|a|an|all|any|today's)\b")
 _QUOTED_STOP = re.compile(r'[.!?]"$')
 _FINISHED = re.compile(r'[.!?]"?$')
+_KEEPS_CAPITAL = re.compile(r"I\b|[A-Z]{2}")
 OWN_STYLE = 4
 """How much a speaker prefers templates written for their way of speaking."""
 
@@ -161,4 +162,4 @@ class Speaker:
 
 
 def _lowered(text: str) -> str:
-    return text if re.match(r"I\b|[A-Z]{2}", text) else text[:1].lower() + text[1:]
+    return text if _KEEPS_CAPITAL.match(text) else text[:1].lower() + text[1:]

@@ -13,7 +13,7 @@ from turnsmith.core.client import Client, Endpoint
 from turnsmith.core.config import Config
 from turnsmith.core.environment import Domains
 from turnsmith.core.rows import Row, to_row
-from turnsmith.core.task import Task
+from turnsmith.core.task import Task, tool_name
 from turnsmith.generators.llm.cache import CachedModel
 from turnsmith.generators.llm.writer import rewrite
 from turnsmith.generators.personas import Sketch
@@ -66,13 +66,17 @@ def make_shard(job: Job, start: int, stop: int) -> Shard:
     """The slots of some indexes, which are the same wherever and whenever they are made."""
     sampler, domains = prepare(job.config, job.sketches)
     model = CachedModel(Client(job.endpoint), job.cache) if job.endpoint else None
+    # Tools are most of a row. Tasks that offer the same ones share one string, which is then pickled only once.
+    tools: dict[tuple[object, ...], str] = {}
 
     def finish(found: tuple[Slot, Task | None]) -> Slot:
         slot, task = found
         if task and model:
             task = _rewritten(task, model, domains)
         if task:
-            slot.row, slot.marks = to_row(task), fingerprints(task)
+            names = (*task.domains, len(task.tools), tool_name(task.tools[0]))
+            tools[names] = tools.get(names) or to_json(task.tools).decode()
+            slot.row, slot.marks = to_row(task, tools[names]), fingerprints(task)
         return slot
 
     found = (_search(sampler, domains, job.config, index) for index in range(start, stop))

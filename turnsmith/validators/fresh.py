@@ -1,6 +1,6 @@
 """No task repeats another, within a split or across splits."""
 
-import re
+import string
 from hashlib import blake2b
 
 from pydantic_core import to_json
@@ -8,11 +8,12 @@ from pydantic_core import to_json
 from turnsmith.core.task import Task
 
 Fingerprints = dict[str, bytes]
+_ONLY_WORDS = str.maketrans(dict.fromkeys(string.digits + string.punctuation, " "))
 
 
 def fingerprints(task: Task) -> Fingerprints:
     """What must differ between two tasks, by the words for what it means when it does not."""
-    words = set(re.findall(r"[^\W\d]+", " ".join(turn.user for turn in task.turns).casefold()))
+    words = set(" ".join(turn.user for turn in task.turns).casefold().translate(_ONLY_WORDS).split())
     calls = [(call.name, sorted(call.arguments.items())) for call in task.calls()]
     marks: dict[str, object] = {"id": task.id, "wording, but for numbers, case and order": sorted(words)}
     if any(turn.goals is None for turn in task.turns):

@@ -27,7 +27,7 @@ def check(replay: Replay) -> Iterator[Finding]:
         for name, source in sources.items():
             if source.type != "default" and name not in moment.call.arguments:
                 yield moment.turn, f"{moment.call.name} leaves out {name}, which the user specifies"
-    for moment, name, value, source in replay.arguments():
+    for moment, name, value, source in replay.arguments:
         if fault := _argument_fault(replay, moment, name, value, source):
             yield moment.turn, f"{moment.call.name}.{name}: {fault}"
     for number, turn in enumerate(replay.task.turns):
@@ -39,11 +39,11 @@ def reads(replay: Replay, kinds: Iterable[Kind | None], value: Any, words: str) 
     """Whether the words give the value, literally or in one of its kind's spellings."""
     if isinstance(value, list):
         return all(reads(replay, kinds, item, words) for item in value)
-    today = replay.start.today
-    spellings = (spelling for kind in kinds if kind for spelling in kind.spellings(value, today))
     # Case counts in a literal string: it may be a password or a file name.
-    literal = mentions(words, value) and (not isinstance(value, str) or value in words)
-    return literal or any(spelling in words and has_words(words, spelling) for spelling in spellings)
+    if value in words and has_words(words, value) if isinstance(value, str) else mentions(words, value):
+        return True
+    spellings = (spelling for kind in kinds if kind for spelling in kind.spellings(value, replay.start.today))
+    return any(spelling in words and has_words(words, spelling) for spelling in spellings)
 
 
 def _argument_fault(replay: Replay, moment: Moment, name: str, value: Any, source: Source) -> str | None:
@@ -90,7 +90,7 @@ def _lookup_fault(replay: Replay, moment: Moment, name: str, value: Any, source:
     for find in declared_finds(replay, moment, name):
         meaning = find.tool, find.highest, find.lowest, find.field or source.field
         if tool and meaning == (query.name, source.highest, source.lowest, source.field):
-            implied = to_jsonable_python(find.where or {})
+            implied = to_jsonable_python(find.where) if find.where else {}
             # What the lookup was asked must be in the description too, or an old lookup could pass for a new one.
             own = {} if source.query else cited.call.sources or {}
             asked = {} if find.listed or not entity else query.arguments

@@ -12,8 +12,12 @@ from turnsmith.validators.replay import Moment, Replay
 
 def referents(replay: Replay, moment: Moment, name: str, source: Source) -> list[Any]:
     """The values that fit a description, a lookup or a back-reference at the moment of the call."""
-    if source.type == "recalled":
-        return _recalled(replay, moment, name, source.words)
+    if name not in moment.referents:
+        moment.referents[name] = (_recalled if source.type == "recalled" else _found)(replay, moment, name, source)
+    return moment.referents[name]
+
+
+def _found(replay: Replay, moment: Moment, name: str, source: Source) -> list[Any]:
     cited = replay.by_id.get(source.call)
     if cited is None or cited.tool is None or not source.field:
         return []
@@ -46,8 +50,8 @@ def same(value: Any, referent: Any) -> bool:
     return bool(value == referent or value == str(referent))
 
 
-def _recalled(replay: Replay, moment: Moment, name: str, words: str) -> list[Any]:
-    focus, value, last = moment.focus, moment.call.arguments[name], moment.previous_goal
+def _recalled(replay: Replay, moment: Moment, name: str, source: Source) -> list[Any]:
+    focus, value, last, words = moment.focus, moment.call.arguments[name], moment.previous_goal, source.words
     if not words and last and last.name == moment.call.name and last.arguments.get(name) == value:
         return [value]  # "and the same for Corvane" carries the rest over
     for kind in replay.kinds(moment, name):

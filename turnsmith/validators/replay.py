@@ -1,9 +1,10 @@
 """A task's calls run afresh from its initial state, with each moment kept for the checks to look at."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import Any
 
+from turnsmith.core.domain import Domain
 from turnsmith.core.environment import Domains, Environment
 from turnsmith.core.focus import Focus
 from turnsmith.core.kinds import Kind
@@ -36,6 +37,8 @@ class Moment:
     """What the conversation had been about when the user asked for this."""
     goal: Goal | None
     previous_goal: Call | None
+    referents: dict[str, list[Any]] = field(default_factory=dict)
+    """What each argument's words could mean, once a check has worked it out."""
     serves: Call | None = None
     """The call of the goal that this one leads up to, or is."""
 
@@ -76,21 +79,27 @@ class Replay:
         if not self.has_meaning:
             raise Unverifiable
 
-    def arguments(self) -> Iterator[tuple[Moment, str, Any, Source]]:
+    @cached_property
+    def arguments(self) -> list[tuple[Moment, str, Any, Source]]:
         """Each argument that has a source. One that a lookup borrows from its goal comes up with the goal."""
+        found = []
         for moment in self.moments:
             goal = moment.serves if moment.serves is not moment.call else None
             borrowed = [(goal.arguments.get(n), s) for n, s in (goal.sources or {}).items()] if goal else []
             for name, value in moment.call.arguments.items():
                 source = (moment.call.sources or {}).get(name)
                 if source and moment.tool and name in moment.tool.parameters and (value, source) not in borrowed:
-                    yield moment, name, value, source
+                    found.append((moment, name, value, source))
+        return found
 
     def kinds(self, moment: Moment, name: str) -> list[Kind]:
         """The kinds that a parameter has in its tool's requests."""
         tool = self.start.tools[moment.call.name]
-        requests = self.start.domains[tool.domain].requests[tool.name]
-        declared = tool.parameters[name].kind
-        return list(
-            dict.fromkeys([*filter(None, [declared]), *(request.parameter_kinds[name] for request in requests)])
-        )
+        return _kinds(self.start.domains[tool.domain], tool, name)
+
+
+@lru_cache(maxsize=4096)
+def _kinds(domain: Domain[Any], tool: Tool, name: str) -> list[Kind]:
+    requests = domain.requests[tool.name]
+    declared = tool.parameters[name].kind
+    return list(dict.fromkeys([*filter(None, [declared]), *(request.parameter_kinds[name] for request in requests)]))

@@ -1,6 +1,6 @@
 """What validation says about one task."""
 
-from pydantic import BaseModel, computed_field
+from pydantic import BaseModel, Field, computed_field
 
 
 class Problem(BaseModel):
@@ -15,8 +15,8 @@ class Report(BaseModel):
     """A task's problems, and the checks that it holds too little for."""
 
     id: str
-    problems: list[Problem] = []
-    unverified: list[str] = []
+    problems: list[Problem] = Field(default_factory=list)
+    unverified: list[str] = Field(default_factory=list)
 
     @computed_field  # type: ignore[prop-decorator]
     @property

@@ -9,7 +9,7 @@ from turnsmith.validators.replay import Finding, Replay
 
 def check(replay: Replay) -> Iterator[Finding]:
     replay.require_meaning()
-    for moment, name, value, source in replay.arguments():
+    for moment, name, value, source in replay.arguments:
         place = f"{moment.call.name}.{name}"
         if source.type in ("lookup", "described", "recalled"):
             if len(fitting := referents(replay, moment, name, source)) > 1:

@@ -15,8 +15,9 @@ def check(replay: Replay) -> Iterator[Finding]:
             if len(set(keys)) < len(keys):
                 yield None, f"more than one {kind.name} has the key {Counter(keys).most_common(1)[0][0]!r}"
     for moment in replay.moments:
-        if moment.tool and moment.tool.creates and moment.tool.returned_kinds:
-            path, created = moment.tool.returned_kinds[0]
+        if moment.tool and moment.tool.creates and moment.tool.returns.fields:
+            path, first = next(iter(moment.tool.returns.fields.items()))
+            created = first.kind
             for key in values_at(moment.call.result, path):
                 if isinstance(created, Entity) and key in moment.before.index(created):
                     yield moment.turn, f"{moment.call.name} creates the {created.name} {key!r}, which exists already"

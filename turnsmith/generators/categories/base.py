@@ -10,7 +10,8 @@ from turnsmith.core.draw import Scene
 from turnsmith.core.task import Task
 from turnsmith.generators.aims import Aim
 from turnsmith.generators.assemble import assemble
-from turnsmith.generators.walk import Routes, Twist, Walk
+from turnsmith.generators.routes import Routes
+from turnsmith.generators.walk import Twist, Walk
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from turnsmith.core.task import Gap, Task, Turn, tool_name
 from turnsmith.generators.assemble import assemble, schemas, system_prompt
 from turnsmith.generators.categories.base import Category, Stage
 from turnsmith.generators.goals import plan_goal
-from turnsmith.generators.plan import Unfit
+from turnsmith.generators.plan import Link, Unfit
+from turnsmith.generators.trail import Trail
 from turnsmith.generators.walk import Walk
 
 VARIANTS = ("simple", "choice", "parallel", "irrelevant")
@@ -23,17 +24,7 @@ def _make(stage: Stage) -> Task:
     variant = rng.choice(VARIANTS if strangers and lead.primary else VARIANTS[:-1])
     walk = Walk.begin(stage.routes, replace(stage.aim, helper=None, source=None), stage.scene, ())
     start = walk.trail.env
-    for request in walk.openers():
-        # Without arguments, every such task would be the same one. A read might be answered from general knowledge.
-        if not request.tool.parameters or (variant == "irrelevant" and request.tool.effect != "write"):
-            continue
-        with suppress(Unfit):
-            trail = walk.trail.copy()
-            for position in range(rng.randint(2, 3) if variant == "parallel" else 1):
-                step = plan_goal(trail, request, "parallel" if position else "topic", plainly=variant != "choice")
-                trail.commit(step)
-            walk.trail = trail
-            break
+    walk.trail = _asked(walk, variant)
     task = assemble(walk.finish(start), stage.id, stage.category)
     task.variant = variant
     if variant == "simple":
@@ -48,6 +39,23 @@ def _make(stage: Stage) -> Task:
         task.system = system_prompt(stage.scene, (other,))
         task.initial_config = {other.name: other.recipe(stage.scene).model_dump(mode="json")}
     return task
+
+
+def _asked(walk: Walk, variant: str) -> Trail:
+    """The trail of one turn, on the first topic that has a request for the variant."""
+    while walk.topics:
+        for request, _ in walk.candidates():
+            # Without arguments, every such task would be the same one. A read might be answered from general knowledge.
+            if not request.tool.parameters or (variant == "irrelevant" and request.tool.effect != "write"):
+                continue
+            with suppress(Unfit):
+                trail = walk.trail.copy()
+                for position in range(trail.scene.rng.randint(2, 3) if variant == "parallel" else 1):
+                    link: Link = "parallel" if position else "topic"
+                    trail.commit(plan_goal(trail, request, link, plainly=variant != "choice"))
+                return trail
+        del walk.topics[0]
+    raise Unfit
 
 
 CATEGORY = Category(_make)

@@ -1,0 +1,25 @@
+import pytest
+
+import turnsmith
+from tests.server import Server
+from turnsmith.generators.categories import CATEGORIES
+
+
+@pytest.fixture(scope="session")
+def dataset(tmp_path_factory):
+    """Tasks of every category and domain. Tests must not change them."""
+    out = tmp_path_factory.mktemp("data") / "tasks"
+    turnsmith.generate(out, turnsmith.Config(count=420, seed=11, categories=tuple(CATEGORIES), context_tokens=4000))
+    return out
+
+
+@pytest.fixture(scope="session")
+def tasks(dataset):
+    return list(turnsmith.load(dataset))
+
+
+@pytest.fixture
+def server(monkeypatch):
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    with Server() as running:
+        yield running
