@@ -30,10 +30,16 @@ def fits(held: Any, wanted: Any) -> bool:
     return isinstance(held, str) and isinstance(wanted, str) and has_words(held, wanted)
 
 
+def matching(rows: list[Row], where: dict[str, Any]) -> list[Row]:
+    """The rows whose fields fit."""
+    for name, wanted in where.items():
+        rows = [row for row in rows if fits(row.get(name), wanted)]
+    return rows
+
+
 def select(rows: list[Row], source: Source) -> list[Row]:
     """The rows that a description could mean."""
-    for name, wanted in (source.where or {}).items():
-        rows = [row for row in rows if fits(row.get(name), wanted)]
+    rows = matching(rows, source.where or {})
     if by := source.highest or source.lowest:
         rows = [row for row in rows if isinstance(row.get(by), int | float | str)]
         best = (max if source.highest else min)((row[by] for row in rows), default=None)

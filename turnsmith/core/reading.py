@@ -7,7 +7,7 @@ from turnsmith.core.spelling import ISO_DATE, MONTHS, NUMBER_WORDS
 
 _SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9, "billion": 1e9}
 _NUMBER = re.compile(
-    r"(?=[-−.\d])(?P<minus>(?<![\w)])[-−][$€£]?)?(?<![\w.])(?<!\d:)(?!\d\d?:\d\d)(?P<whole>\d{1,3}(?:,\d{3})+(?!\d)|\d{1,300}|(?=\.\d))"
+    r"(?=[-−.\d])(?P<minus>(?<![\w)])[-−][$€£]?)?(?<![\w.])(?<!\d:)(?!\d\d?(?::\d\d|st|nd|rd|th))(?P<whole>\d{1,3}(?:,\d{3})+(?!\d)|\d{1,300}|(?=\.\d))"
     r"(?:\.(?P<part>\d{1,300}))?(?:(?P<letter>k|m|bn?)\b|\s(?P<scale>thousand|million|billion))?"
 )
 _LIST_MARKER = re.compile(r"^\s*\d{1,2}[.)]\s+(?=\S)", re.MULTILINE)

@@ -83,6 +83,8 @@ class Request(Generic[S]):
         named.update(*(template.slots for block in spoken for template in grammar.templates(block)))
         if unknown := sorted(named - set(tool.parameters)):
             raise TurnsmithError(f"A request for {tool.name} names {unknown[0]!r}, which is not a parameter of it.")
+        if optional := [name for name in self.gaps if not tool.parameters[name].required]:
+            raise TurnsmithError(f"A request for {tool.name} has a gap for {optional[0]!r}, which has a default.")
         if tool.effect == "read" and not (self.answer or self.shows):
             raise TurnsmithError(f"A request for {tool.name} needs `answer` or `shows`: nothing else can score a read.")
 

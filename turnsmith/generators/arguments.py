@@ -127,7 +127,9 @@ def _entity(trail: Trail, step: Step, draw: Draw[Any], name: str, kind: Entity) 
 def _recalled(trail: Trail, step: Step, kind: Kind, words: str) -> Bound | None:
     alive = step.after.index(kind) if isinstance(kind, Entity) else None
     values = trail.focus.recent(kind, alive)
-    if len(values) != 1:
+    # A number in a result that the user was never told is not theirs to refer to.
+    told = alive is not None or trail.heard.issuperset(values)
+    if len(values) != 1 or not told:
         return None
     # "That price" was the price of something: it does not carry over to a different thing of the same kind.
     goal = trail.focus.subjects[kind][-1].goal
@@ -168,7 +170,8 @@ def _shared(trail: Trail, step: Step, draw: Draw[Any], parameter: Parameter, kin
                 return values, Source(type="recalled", words=grammar.phrase(share.words, draw.rng))
         elif bound := _recalled(trail, step, share.source, share.words):
             return str(bound[0]) if isinstance(share.source, Entity) else bound[0], bound[1]
-    for share in shares:
+    # Working on something that has not come up yet is a change of subject, which people make less often.
+    for share in shares if draw.rng.random() < 0.15 else ():
         if isinstance(find := share.source, Find):
             owner = Draw.within(draw, step.after.states[step.after.tools[find.tool].domain], trail.done, {})
             if not find.when or find.when(owner):

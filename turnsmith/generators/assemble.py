@@ -1,5 +1,6 @@
 """From a plan to a task: word each turn, and store the meaning beside the words."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -73,7 +74,7 @@ def _turns(scene: Scene, speaker: Speaker, steps: list[Step]) -> list[Turn]:
         question = scene.text(last.request.parameter_kinds[name].question)
         answer = speaker.supply(last.sources[name].words)
     else:
-        summary = last.request.tool.summary.split(". ")[0].rstrip(".")
+        summary = re.split(r"[.,:;(]| (?:that|which|whose) ", last.request.tool.summary)[0].strip()
         question = grammar.phrase(CANNOT, scene.rng).replace("{}", summary[:1].lower() + summary[1:])
         answer = speaker.retry()
     asking.reply = f"{asking.reply} {question}".strip()

@@ -49,8 +49,10 @@ def plan_goal(trail: Trail, request: Request[Any], link: Link, *, refused: bool 
                 raise Unfit
             bind(step, draw, name, value, convey(trail, step, draw, name, value))
         elif plainly:
-            value = invent(step, draw, tool.parameters[name])
-            bind(step, draw, name, value, state(draw, request.parameter_kinds[name], value))
+            kind, value = request.parameter_kinds[name], invent(step, draw, tool.parameters[name])
+            if isinstance(kind, Entity) and kind.known < Entity.known:
+                raise Unfit  # hardly anybody knows such a key by heart
+            bind(step, draw, name, value, state(draw, kind, value))
         else:
             bind(step, draw, name, *choose(trail, step, draw, tool.parameters[name], lookups=goes_ahead))
     step.arguments = {name: step.arguments[name] for name in tool.parameters if name in step.arguments}

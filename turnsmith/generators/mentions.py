@@ -6,7 +6,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from turnsmith.core import grammar
-from turnsmith.core.descriptions import look_alikes, reveals, rows_in, select
+from turnsmith.core.descriptions import look_alikes, matching, reveals, rows_in, select
 from turnsmith.core.draw import Draw, Scene
 from turnsmith.core.kinds import Entity, Find, Kind
 from turnsmith.core.spelling import plain
@@ -84,7 +84,9 @@ def _describe(trail: Trail, step: Step, draw: Draw[Any], kind: Entity, record: A
     source = Source(type="lookup", field=kind.key, where=where or None, highest=find.highest, lowest=find.lowest)
     chosen = select(rows, source)
     call = trail.steps[-1].call if find.listed else trail.earlier(step, tool, arguments, result)
-    if len(chosen) != 1 or chosen[0][kind.key] != key or (call and nested) or (find.listed and len(rows) < 2):
+    # Nobody asks for the cheapest of one.
+    alone = (find.listed or find.highest or find.lowest) and len(matching(rows, {} if find.listed else where)) < 2
+    if len(chosen) != 1 or chosen[0][kind.key] != key or (call and nested) or alone:
         if len(step.calls) > prepared:
             raise Unfit  # signing in for a lookup that is then not used would be a needless call
         return None

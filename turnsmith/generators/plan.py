@@ -6,6 +6,7 @@ from typing import Any, Literal
 from turnsmith.core.descriptions import Row
 from turnsmith.core.draw import Scene
 from turnsmith.core.environment import Environment
+from turnsmith.core.kinds import Choice
 from turnsmith.core.request import If, Request
 from turnsmith.core.task import Call, Fact, Gap, Proviso, Source
 from turnsmith.core.tool import Condition
@@ -45,6 +46,12 @@ class Step:
     slip: tuple[str, str] | None = None
     """A parameter, and the wrong words that the user says for it before correcting them."""
     gap: Gap | None = None
+
+    @property
+    def verbatim(self) -> list[Any]:
+        """Arguments that must keep their case even at the start of a sentence, such as a username."""
+        kinds = self.request.parameter_kinds
+        return [value for name, value in self.arguments.items() if not isinstance(kinds[name], Choice)]
 
     @property
     def happened(self) -> bool:

@@ -37,7 +37,7 @@ def tell(scene: Scene, step: Step, block: str) -> str:
     """Word a template whose slots are fields of a step's result, its arguments, or attributes of their records."""
     slot = partial(_slot, scene, step, step.call.result, step.request.tool.returns)
     text = grammar.fill(grammar.phrase(block, scene.rng), slot).replace("\\n", "\n").replace(" \n", "\n")
-    return capitalised(tidy(text), step.known)
+    return capitalised(tidy(text), step.verbatim)
 
 
 def _slot(scene: Scene, step: Step, row: Any, shape: Shape, name: str) -> str:

@@ -33,21 +33,21 @@ class Speaker:
 
     def ask(self, steps: list[Step]) -> tuple[str, list[str]]:
         """The text of a turn, and the part of it that asks for each step."""
-        self._verbatim = [value for step in steps for value in step.known if isinstance(value, str)]
+        self._verbatim = [value for step in steps for value in step.verbatim]
         clauses = [self._clause(step) for step in steps]
         pieces = self._lead_in(steps[0])
         position = 0
         while position < len(steps):
             step, (clause, form) = steps[position], clauses[position]
             if position and step.link != "fallback":
-                acts = steps[position - 1].call.effect != "read" or (
-                    step.call.effect != "read" and step.link != "topic"
-                )
+                acts = steps[position - 1].call.effect != "read"
                 builds = any(source.type == "recalled" for source in step.sources.values()) and step.link != "topic"
                 ordered = (
                     (acts or builds) and step.link != "parallel" and not (form == "sentence" and clause.startswith("I"))
                 )
-                pieces.append(self._fresh(self._voice.then if ordered else self._voice.also))
+                pieces.append(
+                    self._fresh((self._voice.then if acts else "[then|and then]") if ordered else self._voice.also)
+                )
             following = steps[position + 1] if position + 1 < len(steps) else None
             if following and self._joins(step, following, clauses[position], clauses[position + 1]):
                 position += 1
@@ -108,7 +108,7 @@ class Speaker:
         greeting = voice.nod if step.exchange else voice.hello
         pieces = [self._fresh(greeting)] if greeting and chance() < voice.chatter else []
         context = self._opener if not step.exchange else ""
-        if step.request.why and step.link != "again" and (not context or chance() < 0.4):
+        if step.request.why and step.link != "again" and not step.proviso and (not context or chance() < 0.4):
             context = step.request.why
         if context and chance() < voice.chatter + (0.05 if step.exchange else 0.25):
             pieces.append(_lowered(self._scene.text(context)))

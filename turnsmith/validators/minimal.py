@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from turnsmith.core.descriptions import reveals
+from turnsmith.core.kinds import Entity
 from turnsmith.core.task import Source
 from turnsmith.validators.replay import Finding, Moment, Replay
 
@@ -32,8 +33,10 @@ def _informs(replay: Replay, moment: Moment, uses: list[tuple[Source | None, Any
         (m.call.name, m.call.arguments, m.result) == (call.name, call.arguments, moment.result) for m in earlier
     ):
         return False
-    # Finding out what to ask for is work of its own, so a lookup that needs one is never already answered.
-    if any(source.type != "stated" for name, source in (call.sources or {}).items() if name in call.arguments):
+    # A row seen elsewhere does not show that it lies within another thing, such as a folder, that was searched.
+    kinds = [moment.tool.field_kind(name) for name in call.arguments] if moment.tool else []
+    fields = [moment.tool.field_kind(source.field or "") for source, _ in uses if source and moment.tool]
+    if all(any(isinstance(kind, Entity) for kind in side) for side in (kinds, fields)):
         return True
     return any(
         source is None

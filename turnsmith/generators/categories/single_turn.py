@@ -52,7 +52,7 @@ def _asked(walk: Walk, variant: str) -> Trail:
                 trail = walk.trail.copy()
                 for position in range(trail.scene.rng.randint(2, 3) if variant == "parallel" else 1):
                     link: Link = "parallel" if position else "topic"
-                    trail.commit(plan_goal(trail, request, link, plainly=variant != "choice"))
+                    trail.commit(plan_goal(trail, request, link, plainly=variant == "simple"))
                 return trail
         del walk.topics[0]
     raise Unfit
