@@ -222,3 +222,10 @@ def test_the_graph_has_three_sorts_of_edge_and_each_says_why():
         assert kind in [edge["type"] for edge in graph[source][target].values()]
     assert all(source in why and target in why for source, target, why in graph.edges(data="why"))
     assert not graph.has_edge("get_market_time", "place_order")
+
+
+def test_the_api_example_in_the_docs_runs(tmp_path):
+    page = (Path(__file__).parents[1] / "docs" / "api.md").read_text("utf-8")
+    script = re.search(r"```python\n(.*?)```", page, re.S)[1] + "import sys; assert 'prefect' not in sys.modules"
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert "'train': 40" in printed and "0.0 {" in printed and (tmp_path / "outputs" / "api.html").exists()

@@ -2,8 +2,8 @@
 
 from random import Random
 
-_STARTS = "Hal Cor Ver Nov Bry Tal Mor Zen Kel Ard Lum Pel Ost Quin Dal Fen Gar Jor Ril Sav Tor Ulm Wex Yar Bel Cal Dru Elm".split()  # noqa: SIM905
-_ENDS = "vex vane dian tris mont wick lora dell quist bury nova stead mere ford ion ara trix land sen gate".split()  # noqa: SIM905
+_STARTS = "Hal Cor Ver Nov Bry Tal Mor Zen Kel Ard Lum Pel Ost Quin Dal Fen Gar Jor Ril Sav Tor Ulm Wex Yar Bel Cal Dru Elm Ash Bram Cind Dov Esk Fal Gren Hurl Ish Kor Lark Mav Ner Oak Pryn Rook Sel Tev Vald Wyn".split()  # noqa: SIM905
+_ENDS = "vex vane dian tris mont wick lora dell quist bury nova stead mere ford ion ara trix land sen gate brook cott dyne field holm kin ley nix orra ridge sta via".split()  # noqa: SIM905
 _WORDS = [
     "maple",
     "otter",

@@ -30,6 +30,8 @@ class Focus:
     goals: int = 0
     last: dict[Kind, list[Any]] = field(default_factory=dict)
     """The subjects of the very last goal."""
+    descriptions: tuple[tuple[int, Kind, str], ...] = ()
+    """Each description so far: its exchange, the kind that it describes, and its words."""
 
     def note(self, tool: Tool, call: Call, facts: list[Fact] | None) -> None:
         """Take in a goal. Lookups are not taken in: the user never saw them."""
@@ -37,6 +39,8 @@ class Focus:
         for name, value in call.arguments.items():
             if (parameter := tool.parameters.get(name)) and parameter.kind:
                 self._add(parameter.kind, values_at(value, ""), True)
+                if (source := (call.sources or {}).get(name)) and source.call:
+                    self.descriptions += ((self.exchange, parameter.kind, source.words),)
         asked = [fact.field for fact in facts or ()]
         for position, (path, kind) in enumerate(tool.returned_kinds):
             if isinstance(kind, Entity) or path in asked or (tool.effect != "read" and "." not in path):
@@ -56,15 +60,24 @@ class Focus:
         subjects = self.subjects.get(kind)
         if not subjects or subjects[-1].exchange < self.exchange - 1:
             return []
-        return _distinct([s for s in subjects if s.exchange == subjects[-1].exchange], alive)
+        latest = subjects[-1].exchange
+        return _distinct([s for s in subjects if s.exchange == latest], alive) + self._in_passing(kind, latest)
 
     def ever(self, kind: Kind, alive: Container[Any] | None) -> list[Any]:
         """What "the one from earlier" and "all of those" can mean."""
-        return _distinct(self.subjects.get(kind, []), alive)
+        subjects = self.subjects.get(kind)
+        return _distinct(subjects, alive) + self._in_passing(kind, 0) if subjects else []
 
     def copy(self) -> "Focus":
         """The focus as it stands, unaffected by later goals."""
-        return Focus(dict(self.subjects), self.exchange, self.goals, self.last)
+        return Focus(dict(self.subjects), self.exchange, self.goals, self.last, self.descriptions)
+
+    def _in_passing(self, kind: Kind, since: int) -> list[Any]:
+        """After "the biggest file in my downloads folder", "that folder" may mean that one, whatever its key is."""
+        for exchange, other, words in self.descriptions:
+            if exchange >= since and other is not kind and kind.name in words and isinstance(kind, Entity):
+                return [f"the {kind.name} in {words!r}"]
+        return []
 
     def _add(self, kind: Kind, values: list[Any], central: bool) -> None:
         if values and type(values[0]) is not dict:

@@ -116,7 +116,7 @@ class Tool:
     @cached_property
     def _arguments(self) -> TypeAdapter[dict[str, Any]]:
         fields = {p.name: p.annotation if p.required else NotRequired[p.annotation] for p in self.parameters.values()}
-        config = ConfigDict(extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True, str_max_length=100_000)
+        config = ConfigDict(extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
         return TypeAdapter(with_config(config)(TypedDict(self.name, fields)))  # type: ignore[operator]
 
 

@@ -108,13 +108,13 @@ def _entity(trail: Trail, step: Step, draw: Draw[Any], name: str, kind: Entity) 
             if source := describe(trail, step, draw, kind, index[key], finds):
                 return key, source
 
-    recent = trail.focus.recent(kind, keys)
+    recent = [key for key in trail.focus.recent(kind, None) if key in keys]
     if step.link in ("again", "parallel", "fallback") and not drawer:
         touched = trail.focus.ever(kind, keys)
         keys = [key for key in keys if key not in touched]
     elif recent and (step.link == "follow" or rng.random() < 0.7):
         keys = recent
-    elif (touched := trail.focus.ever(kind, keys)) and rng.random() < 0.5:
+    elif (touched := [key for key in trail.focus.ever(kind, None) if key in keys]) and rng.random() < 0.5:
         keys = touched
     if not keys:
         raise Unfit
@@ -129,7 +129,7 @@ def _recalled(trail: Trail, step: Step, kind: Kind, words: str) -> Bound | None:
     values = trail.focus.recent(kind, alive)
     # A number in a result that the user was never told is not theirs to refer to.
     told = alive is not None or trail.heard.issuperset(values)
-    if len(values) != 1 or not told:
+    if len(values) != 1 or not told or (alive is not None and values[0] not in alive):
         return None
     # "That price" was the price of something: it does not carry over to a different thing of the same kind.
     goal = trail.focus.subjects[kind][-1].goal

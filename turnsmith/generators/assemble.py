@@ -74,7 +74,7 @@ def _turns(scene: Scene, speaker: Speaker, steps: list[Step]) -> list[Turn]:
         question = scene.text(last.request.parameter_kinds[name].question)
         answer = speaker.supply(last.sources[name].words)
     else:
-        summary = re.split(r"[.,:;(]| (?:that|which|whose) ", last.request.tool.summary)[0].strip()
+        summary = re.split(r"[.,:;(]| (?:that|which|whose|and|of at) ", last.request.tool.summary)[0].strip()
         question = grammar.phrase(CANNOT, scene.rng).replace("{}", summary[:1].lower() + summary[1:])
         answer = speaker.retry()
     asking.reply = f"{asking.reply} {question}".strip()

@@ -62,7 +62,8 @@ def _describe(trail: Trail, step: Step, draw: Draw[Any], kind: Entity, record: A
     if find.where and any(getattr(record, name) != value for name, value in find.where.items()):
         return None
     values = to_jsonable_python({slot: getattr(record, slot) for slot in sorted(template.slots)})
-    if None in values.values():
+    # Nobody speaks of something they did a minute ago by its date.
+    if None in values.values() or (str(draw.today) in values.values() and key not in trail.start.index(kind)):
         return None
     feeds = {} if find.listed else {name: (find.args or {}).get(name, name) for name in tool.parameters}
     feeds = {name: slot for name, slot in feeds.items() if slot in values}

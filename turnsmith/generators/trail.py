@@ -45,6 +45,11 @@ class Trail:
         lists = {name: getattr(self, name).copy() for name in ("steps", "calls", "done", "focus", "heard")}
         return replace(self, **lists)
 
+    @property
+    def start(self) -> Environment:
+        """The environment before the first step."""
+        return self.steps[0].before if self.steps else self.env
+
     def this_exchange(self) -> list[Step]:
         """The steps that the user has already asked for in the turn being planned."""
         return [step for step in self.steps if step.exchange == self.focus.exchange]

@@ -37,14 +37,14 @@ class Voice:
 VOICES: dict[Style, Voice] = {
     "terse": Voice(
         do="{}.",
-        wonder="[tell me|check|find out|need to know|look up] {}.",
-        want="[need|get me|give me] {}.\n{}[?|, please.]",
+        wonder="[tell me|check|find out|need to know|look up|see|confirm] {}.",
+        want="[need|get me|give me|find|get] {}.\n{}[?|, please.]",
         hello="",
-        nod="[OK|Good|Fine|Right|Noted].",
-        also="[Also|And|Plus,]",
+        nod="[OK|Good|Fine|Right|Noted|Thanks].",
+        also="[Also,|And|Plus,]",
         then="[Then|Next,|After that,]",
-        rethink="[Changed my mind.|Second thoughts.|Actually,]",
-        back="[Next:|Moving on.]",
+        rethink="[Changed my mind.|Second thoughts.|New plan.|Actually,]",
+        back="[Next:|Moving on.|Other thing:]",
         correct="[Correction:|Typo:|Wait,] {right}, not {wrong}.",
         supply="{}.",
         retry="[Tool added|It's enabled now|Added it|You have it now]. [Retry|Go|Try again|Do it].",
@@ -52,64 +52,75 @@ VOICES: dict[Style, Voice] = {
     ),
     "chatty": Voice(
         do="""
-            [could|can|would] you [|just |please ]{}?
-            [go ahead and|do me a favor and] {}.
-            [I'd love it if you could|it'd be great if you could|I was hoping you could|I'd really like you to] {}.
-            [any chance you could|think you could|would you be able to] {}?
-            {}[, would you?|, will you?|, if you don't mind.| when you get a sec.|, pretty please.]
+            [could|can|would|will] you [|just |please |quickly ]{}?
+            [go ahead and|do me a favor and|be a pal and|when you have a moment,|if you've got a second,|whenever you're ready,] {}.
+            [I'd love it if you could|it'd be great if you could|it would really help if you'd|I'd be so grateful if you'd] {}.
+            [I'm hoping you can|I'm counting on you to|I'll get you to|I've been meaning to ask you to|I'd love for you to] {}.
+            [any chance you could|think you could|reckon you can|can I get you to|could I trouble you to|how about you] {}?
+            {}[, would you?|, will you?|, if you don't mind.|, pretty please.|, thanks!|, please and thank you.]
         """,
         wonder="""
-            [I'm curious|I've been wondering|I'd love to know|I'd like to find out] {}.
-            [can|could] you [tell me|find out|let me know|see] {}?
-            [any idea|do you happen to know|mind checking] {}?
+            [I'm curious|I've been wondering|I'd love to know|I'm keen to hear|I was just wondering|I'd be interested to see|it'd be good to know] {}.
+            [can|could|would] you [tell me|find out|let me know|see|look up|have a look at] {}?
+            [any idea|do you happen to know|mind checking|mind telling me|got any way of seeing] {}?
         """,
-        want="[could I get|can you grab|mind pulling up|can you dig up|any chance I could see] {}?\n[I'd love to see|I could really use|let's have a look at] {}.",
-        hello="[Hey there!|Hi!|Hello!|Hey, hope your day's going well!|Hiya!|Hey, me again!|Oh good, you're here.|Hi there!]",
-        nod="[Lovely, thanks!|Oh nice.|Perfect.|Great stuff!|Ah, good.|You're a lifesaver.|Awesome, thank you!|Okay, cool.|Brilliant.|Wonderful!|Ooh, okay.|Gotcha.|Thanks a bunch!|That was quick!]",
-        also="[Oh, and|And while you're at it,|Also,|And before I forget,|Oh, one more thing:|And while I've got you,]",
-        then="[And then|After that,|Once that's done,|And when that's sorted,|Then]",
+        want="""
+            [could I get|can you grab|mind pulling up|can you dig up|any chance I could see|would you fetch me] {}?
+            [I'd love to see|I could really use|let's have a look at|I'm after|I'm curious about] {}.
+        """,
+        hello="""
+            [Hey there|Hi|Hello|Hiya|Hi there|Hey|Morning|Afternoon]!
+            [Hey|Hi|Hello], [hope your day's going well|me again|how's it going|glad I caught you|hope you're not too busy]!
+        """,
+        nod="""
+            [Lovely|Perfect|Great|Awesome|Brilliant|Wonderful|Super|Nice|Cool|Fantastic][!|.|, thanks!|, thank you!|, cheers.]
+            [Oh nice.|Ah, good.|Okay, cool.|Gotcha.|Thanks a bunch!|That was quick!|Thanks so much!|Appreciate it!|You're the best.|That helps.|Alrighty.]
+        """,
+        also="[Oh, and|While you're at it,|Also,|And before I forget,|Oh, one more thing:|While I've got you,|And|Plus,]",
+        then="[And then|After that,|Once that's done,|When that's sorted,|Then|Afterwards,]",
         rethink="[You know what, I've had second thoughts.|Oh dear, I spoke too soon.|Ha, don't hate me, but I've changed my mind.|Hmm, on second thought,|Actually, you know what,]",
-        back="[Anyway,|Right, next thing:|So anyway,|Back to what we were doing:]",
+        back="[Anyway,|Right, next thing:|So anyway,|Okay, moving along.|Right then.|Now, what else? Oh yes,]",
         correct="[Oops|Whoops|Ha, silly me|Oh wait], [I meant|make that|that should be] {right}, not {wrong}[!|.]",
-        supply="[Oh, silly me!|Ha, that would help, wouldn't it?|Oops, I left that out!|Oh right, of course.] {}[.|, please.]",
+        supply="[Oh, silly me!|Ha, that would help, wouldn't it?|Oops, I left that out!|Oh right, I never said.|Good question!] {}[.|, please.]",
         retry="[Oh, my bad!|Ah, that explains it.|Oops!] [I've just switched that on for you|You should have that tool now|I've hooked that up], so [give it another go|have another try|go for it][!|.]",
-        chatter=0.7,
+        chatter=0.65,
     ),
     "formal": Voice(
         do="""
-            [please|kindly] {}.
-            [would|could] you [please|kindly] {}?
-            [I would like you to|I would be grateful if you could|I should like you to|I would ask that you] {}.
-            [may I ask you to|would you be so kind as to|might I trouble you to] {}?
-            {}[, please|, if you would|, at your convenience].
+            [please|kindly|at your convenience, please|when you are able, please|if possible, please] {}.
+            [would|could|will] you [please|kindly] {}?
+            [I would like you to|I would be grateful if you could|I would appreciate it if you would|I must ask you to|I shall need you to|it would help me if you could] {}.
+            [may I ask you to|would you be so kind as to|might I trouble you to|would you be good enough to|might you] {}?
+            {}[, please|, if you would|, thank you|, if you please].
         """,
         wonder="""
-            [please|kindly] [tell me|let me know|confirm|advise me|establish] {}.
-            [I would like to know|I wish to know|I should be glad to learn|it would be helpful to know] {}.
-            [could|would] you [tell me|inform me|confirm|determine] {}?
+            [please|kindly] [tell me|let me know|confirm|check|determine|inform me] {}.
+            [I would like to know|I wish to know|I would be glad to learn|it would be helpful to know|I am interested in knowing|I need to ascertain] {}.
+            [could|would|can] you [tell me|advise me|confirm|determine|verify|find out] {}?
+            may I [ask|know|inquire] {}?
         """,
-        want="[please provide|kindly retrieve|I would like|I would appreciate|I require] {}.\n[may I have|could you provide|might I see] {}?",
+        want="[please provide|kindly retrieve|I would like|I would appreciate|I require|please obtain|I am looking for] {}.\n[may I have|could you provide|might I see|would you locate] {}?",
         hello="[Good morning.|Good afternoon.|Good day.|Hello.|Good evening.]",
-        nod="[Thank you.|Much appreciated.|Very good.|Understood.|That is helpful.|Many thanks.|Noted, thank you.|Excellent.]",
-        also="[In addition,|Additionally,|Furthermore,|At the same time,]",
-        then="[Afterwards,|Once that is complete,|Following that,|Next,|When that is done,]",
+        nod="[Thank you.|Much appreciated.|Very good.|Understood.|Many thanks.|Noted, thank you.|Excellent.|Very well.|Splendid.|Duly noted.|My thanks.|Thank you kindly.]",
+        also="[In addition,|Additionally,|Also,|At the same time,|As well as that,]",
+        then="[Afterwards,|Once that is complete,|Following that,|Next,]",
         rethink="[On reflection,|I have reconsidered.|Forgive me, I was too hasty.|Upon further thought,|My plans have changed.]",
-        back="[To continue,|Now,|Moving on,]",
+        back="[Next,|Now,|Moving on,|On another point,]",
         correct="[My apologies|Pardon me|Forgive me], [that should read|I meant|that ought to be] {right} rather than {wrong}.",
-        supply="[My apologies for the omission.|Of course.|Certainly.|I ought to have said.] {}[.|, please.]",
+        supply="[My apologies for the omission.|Forgive me, I did not specify.|I ought to have said.|Pardon the oversight.] {}[.|, please.]\n{}, please.",
         retry="[The necessary tool has now been enabled|I have now granted you that capability|That function is now available to you]. [Please proceed|Kindly try again|Please go ahead].",
         chatter=0.45,
     ),
     "hurried": Voice(
-        do="{}[| pls| asap|, quick| please|, thx| real quick]\n[can you|can u|need you to|just|pls|quick,] {}",
-        wonder="[need to know|quick, tell me|just tell me|check|pls check|gotta know] {}",
-        want="[need|gimme|just need|quick, get me|send over] {}[| pls| asap]",
-        hello="[hey,|hi,|in a rush,|only have a minute,|quick one:|running late,|on my phone, sorry.]",
-        nod="[ok|k,|great,|thx.|got it,|cool,|yep,|ok good,]",
+        do="{}[||| pls|, thx|, please|, ty]\n[can you|can u|need you to|just|pls|quickly|could u|go ahead and] {}",
+        wonder="[need to know|tell me|just tell me|check|pls check|gotta know|lmk|can u see|find out] {}",
+        want="[need|gimme|just need|get me|send over|grab|can i get] {}[|| pls]",
+        hello="[hey,|hi,|in a rush,|only have a minute,|quick one:|running late,|on my phone, sorry.|between meetings,|no time to chat,|short on time,]",
+        nod="[ok|k,|great,|thx.|got it,|cool,|ty.|ok good,|nice,|perfect,]",
         also="[also|and|oh and|plus]",
         then="[then|and then|after that]",
         rethink="[wait no,|ugh, change of plan.|changed my mind,|on second thought|actually]",
-        back="[anyway|ok next,|moving on,]",
+        back="[anyway|ok next,|moving on,|next,]",
         correct="[sorry|oops|typo,|argh] {right} not {wrong}",
         supply="[oh|sorry,|oops,|right,] {}\n{}[| pls]",
         retry="[ok added it|just turned it on|should work now|enabled it], [try again|go|retry pls]",
@@ -118,36 +129,37 @@ VOICES: dict[Style, Voice] = {
     ),
     "unsure": Voice(
         do="""
-            [would it be possible to|is it okay to ask you to|are you able to|do you think you could|could you maybe|is there a way for you to] {}?
-            [I think I'd like you to|I guess I need you to|I think I need you to|I was hoping you could] {}.
-            {}[, if you can|, if that's okay|, if that's something you can do|, if it's no trouble].
+            [would it be possible to|is it okay to ask you to|are you able to|do you think you could|could you maybe|is there a way to] {}?
+            [could you perhaps|would you be able to|do you know how to|is it too much trouble to|can you try to|could you possibly] {}?
+            [I guess I want you to|I think I need you to|I was hoping you could|maybe you could|I wonder if you could|I'm told you can] {}.
+            {}[, if you can|, if that's okay|, if that's allowed|, if it's no trouble|, please, if possible|, assuming that's doable].
         """,
         wonder="""
-            [I'm not really sure|I don't actually know|I'm not certain|I'm a bit unclear on] {}. [Can you check|Could you look|Can you find out|Would you know]?
-            [is there a way to see|are you able to tell me|could you maybe check|would you happen to know|can I ask] {}?
+            [I'm not really sure|I don't actually know|I'm not certain|I'm a bit unclear on|I can't tell|I've no idea] {}. [Can you check|Could you look|Can you find out|Would you know|Could you help]?
+            [is there a way to see|are you able to tell me|could you maybe check|would you happen to know|can I ask|how do I find out|is it possible to know] {}?
         """,
-        want="[I think I need|I guess I'm looking for|I probably ought to see] {}.\n[is it possible to get|could I maybe see|are you able to find] {}?",
-        hello="[Hi, sorry to bother you.|Um, hello.|Hi, I'm new to this.|Hello, I hope I'm doing this right.|Hi, bear with me.|Hello? I'm not great with these things.]",
-        nod="[Oh, okay.|Right, I see.|Okay, I think I follow.|Oh good, thank you.|Hmm, all right.|Phew, okay.|Ah, thanks.|That makes sense, I think.]",
-        also="[And, um,|Sorry, one more thing:|And if it's not too much,|Oh, and also,]",
-        then="[And then, um,|After that,|And once that's gone through,|Then]",
+        want="[I think I need|I guess I'm looking for|I probably ought to see|I'm trying to find|maybe I should look at] {}.\n[is it possible to get|could I maybe see|are you able to find|where would I find] {}?",
+        hello="[Hi|Hello|Um, hi|Um, hello][.|, sorry to bother you.|, I'm new to this.|, I hope I'm doing this right.|, bear with me.|, I'm not great with these things.|, first time trying this.|, I may need some hand-holding.]",
+        nod="[Oh|Ah|Um|Hmm|Right], [okay|all right|thanks|thank you].\n[Okay|All right|Oh good|I see][.|, thanks.]",
+        also="[And, um,|Sorry, one more thing:|And if it's not too much,|Oh, and also,|And]",
+        then="[And then, um,|After that,|Once that's gone through,|Then]",
         rethink="[Sorry, I'm having second thoughts.|Hmm, maybe I was too quick.|Wait, sorry, I've changed my mind.]",
-        back="[Um, going back a bit,|Sorry to jump around, but|Okay, so, anyway,]",
+        back="[Um, what else...|Sorry to jump around.|There was something else.|Oh, I nearly forgot.|Let me think.]",
         correct="[Oh wait, sorry|No, hang on|Sorry, I got that wrong], [I meant|it should be] {right}, not {wrong}.",
         supply="[Oh, sorry, didn't I say?|Ah, I didn't realize you needed that.|Oh! Um, okay.|Sorry, I forgot that part.] {}[.|, please.]",
-        retry="[I think I've turned that on now|Okay, I believe I've added the right tool|I found a setting for it and switched it on]. [Could you try again|Does it work now, and if so can you do it|Can you have another go]?",
-        chatter=0.55,
+        retry="[I think I've turned that on now|Okay, I believe I've added the right tool|I found a setting for it and switched it on]. [Could you try again|Can you do it now|Can you have another go]?",
+        chatter=0.5,
     ),
     "expert": Voice(
-        do="{}.\n{}.\n[go ahead and|I need you to|I want you to|please] {}.",
-        wonder="[confirm|verify|check|tell me|find out|I need to know|let me know|report] {}.",
-        want="[pull|pull up|get me|give me|I need|fetch|bring up] {}.",
+        do="{}.\n{}.\n{}.\n[go ahead and|I need you to|I want you to|please|just|I'll have you] {}.",
+        wonder="[confirm|verify|check|tell me|find out|I need to know|let me know|look up|work out] {}.",
+        want="[pull|pull up|get me|give me|I need|fetch|bring up|find] {}.",
         hello="",
-        nod="[Good.|As expected.|Okay.|That tracks.|Got it.|Right.|Makes sense.|That works.]",
-        also="[Also,|While you're in there,|On top of that,]",
+        nod="[Good.|Thanks.|Okay.|Fine.|Got it.|Right.|Understood.|That works.]",
+        also="[Also,|While you're in there,|On top of that,|And]",
         then="[Then|Once that's through,|Next,|After that,]",
         rethink="[Change of plan.|I've rethought it.|On second thought,]",
-        back="[Next item:|Moving on,]",
+        back="[Next item:|Moving on,|Next up:]",
         correct="[Correction:|Amend that:|Strike that,] {right}, not {wrong}.",
         supply="[Right, I skipped that.|Should have specified.|Good catch.] {}.\n{}.",
         retry="[I've enabled that function|That tool is provisioned now|Permission granted on that tool]. [Run it|Proceed|Try it again].",

@@ -18,6 +18,7 @@ _WANTS = re.compile(r"(the|my|a|an|all|any|today's)\b")
 _QUOTED_STOP = re.compile(r'[.!?]"$')
 _FINISHED = re.compile(r'[.!?]"?$')
 _KEEPS_CAPITAL = re.compile(r"I\b|[A-Z]{2}")
+_TWO_SENTENCES = re.compile(r'[^"?]*[.!] [A-Z]')
 OWN_STYLE = 4
 """How much a speaker prefers templates written for their way of speaking."""
 
@@ -39,7 +40,8 @@ class Speaker:
         position = 0
         while position < len(steps):
             step, (clause, form) = steps[position], clauses[position]
-            if position and step.link != "fallback":
+            # A request that opens with a remark of its own needs no other link.
+            if position and step.link != "fallback" and not _TWO_SENTENCES.match(clause):
                 acts = steps[position - 1].call.effect != "read"
                 builds = any(source.type == "recalled" for source in step.sources.values()) and step.link != "topic"
                 ordered = (

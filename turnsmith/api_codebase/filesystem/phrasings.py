@@ -250,7 +250,7 @@ domain.add(
             what [I wrote in|I've got in|is written in|I put in] {path}
             the [contents|full text|whole text] of {path}
             What does [{path}|it] [say|have in it|contain]?
-            [open|pull up|bring up] [{path}|it] so I can [read it|look it over|see what it says]
+            [open it|pull it up|open {path}|pull up {path}|bring up {path}] so I can [read it|look it over|see what it says]
             chatty: I've [completely|totally] forgotten what's in {path}. [Read it to me?|Can you show me?]
             expert: [cat|dump] {path}
         """,
@@ -415,7 +415,7 @@ domain.add(
             terse: Append to {path}: {text}.
             formal: [record|insert] {text} as the final line of {path}
         """,
-        why="[Something just came to mind|I'll forget if I don't write it down|I missed an item last time|One more thing has come up|I just remembered something].",
+        why="[Something just came to mind|I'll forget if I don't write it down|I missed an item last time|I just remembered something].",
         again="[Add|Also add|Now append] {text} [too|after that|underneath].\n[One more line|Another one for the same file]: {text}.",
         gaps={"text": "[add|append] [a line|one more entry|a new line] to {path}\nI have something to add [to|at the end of] {path}."},
         ifs=[If("count_file_text", "line_count", "below", "the file has [fewer than|under] {} lines", says="It has {} lines, so I didn't add anything.")],

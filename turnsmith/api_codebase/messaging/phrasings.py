@@ -133,7 +133,7 @@ domain.add(
             Where does {keyword} come up in my [chats|messages]?
         """,
         again="[And|What about|Now try] {keyword}?",
-        each=ROW, says='[These mention|I found these for] "{keyword}": {messages}',
+        each=ROW, says='[Here is what mentions|This is what I found for] "{keyword}": {messages}',
     ),
     Request(
         t.get_message_counts, topics=["catching up"], answer="unread", when=lambda c: "get_inbox" not in c.done and any(m.unread for m in c.state.messages),

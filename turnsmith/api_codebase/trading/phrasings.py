@@ -244,7 +244,7 @@ domain.add(
             [put in|place|enter] [an order|a limit order] to buy {shares} [of {symbol} |of it ]at {limit}
             buy {shares} of {symbol}, with the limit set at {limit}
             [I want to buy|I'd like to buy|I'll take] {shares} [of {symbol} |]at {limit}.
-            terse: Buy {shares} of {symbol}, limit {limit}.
+            terse: Buy {shares} of {symbol} at {limit}.
             expert: [work a bid for|bid for|go long] {shares} of {symbol} at {limit}
             chatty: I'm [going for it|taking the plunge|feeling brave]! [Get me|Put me down for] {shares} of {symbol} at {limit}.
         """,
@@ -263,7 +263,7 @@ domain.add(
         notes={
             "news": "[Just|I've] put in for {shares} {company} shares at {limit}. [Wish me luck.|Fingers crossed.|You were right about them.]\n[Took your advice|Finally did it|Couldn't resist] and ordered some {company}",
             "post": "[Placed a bid on|Betting on|Backing] {company} at {limit}. [Not financial advice!|Let's see how this goes.|In it for the long haul.]",
-            "trouble": "No confirmation for order {order_id} | I ordered {shares} shares of {company} and [never got the email|no receipt has arrived|heard nothing back].",
+            "trouble": "[Confirmation|Receipt] for order {order_id} | I ordered {shares} shares of {company} and [need it confirmed in writing|would like an email receipt|want a contract note for my files].",
         },
     ),
     Request(
@@ -275,7 +275,7 @@ domain.add(
             [put in|place|enter] an order to sell {shares} of {symbol} at {limit}
             sell {shares} of {symbol} at {limit} or better
             I'm ready to [part with|let go of|sell] {shares} of {symbol} at {limit}. [Put the order in|Place the order].
-            terse: Sell {shares} of {symbol}, limit {limit}.
+            terse: Sell {shares} of {symbol} at {limit}.
         """,
         why="[I need to free up some money|I'm too heavily invested in one place|Time to lock in some gains|I've lost faith in the management].",
         gaps={"shares": "sell [some|part|a portion] of my [stake|position] in {symbol} at {limit}", "limit": "[place|put in] a limit order to sell {shares} of {symbol} at [the price I have in mind|my target price]"},
@@ -307,7 +307,7 @@ domain.add(
     ),
     Request(
         t.get_order, topics=["orders"], answer="shares",
-        asks="how many shares {order_id} [covers|is for|involves]\nHow many shares [did I put on|are there in] {order_id}?",
+        asks="how many shares {order_id} [covers|is for|involves]\nHow many shares [are there in|make up] {order_id}?\nthe [number of shares|share count] [in|on] {order_id}",
         says="Order {order_id} is for {shares:share} of {company}.",
     ),
     Request(
@@ -360,7 +360,7 @@ domain.add(
         gaps={"amount": "[deposit|put|move] some [more |]money into my [brokerage|trading] account\ntop up my [brokerage|trading] account"},
         ifs=[If("get_account", "cash", "below", "my cash balance is [under|below|less than] {}", says="You have {} in cash, so I made no deposit.")],
         says="I've deposited {amount}, [which brings your cash to|so your balance is now] {cash}.",
-        notes={"news": "[Moved|Put] {amount} into the brokerage account [today|just now]", "trouble": "Deposit [receipt needed|not on my bank statement] | I deposited {amount} today and [need it confirmed|my bank shows nothing yet]."},
+        notes={"news": "[Moved|Put] {amount} into the brokerage account [today|just now]", "trouble": "Deposit [receipt needed|confirmation] | I deposited {amount} today and [need it confirmed|would like a receipt]."},
     ),
     Request(
         t.withdraw_funds, topics=["portfolio"], weight=1.5, when=lambda c: "deposit_funds" not in c.done,

@@ -36,7 +36,7 @@ BEFORE_FLYING = """
     [Can I|May I|Am I allowed to] [bring|check|travel with] [a cello|a folding bike|two sets of skis|a stroller|a surfboard|golf clubs|camera batteries] [on this flight|without paying extra|on this ticket]?
     [Please arrange|I would like|Could you note that I need] a [vegetarian|kosher|halal|gluten-free|nut-free|low-salt] meal [on board|for this flight|if one is served].
     I [sprained my ankle|just had knee surgery|am on crutches|hurt my back] and [will need|would appreciate|am requesting] [a wheelchair at the gate|early boarding|help with my bags].
-    [My confirmation email|The e-ticket|My itinerary] [never arrived|won't open|got deleted by mistake]. [Please resend it|Can I have another copy|Kindly send it again] [today|this week|before I fly].
+    [My confirmation email|The e-ticket|My itinerary] [never arrived|won't open|got deleted by mistake]. [Please resend it|I need another copy|Kindly send it again] [today|this week|before I fly].
     [How many minutes|How long] before departure [should I get to the airport|does the bag drop close|does boarding start|can I check in]?
     [Is there room for|What is the charge for|What papers do I need for] [a cat|a small dog|my beagle|a service dog] [in the cabin|on this route]?
 """

@@ -636,7 +636,7 @@ domain.add(
             How much is {amount} in {target}[| at today's rate]?
             the equivalent of {amount} in {target}
         """,
-        why="[My host abroad offered to chip in|The office that reimburses me doesn't use our currency|A friend abroad wants to compare prices].",
+        why="[A relative overseas offered to chip in|The office that reimburses me doesn't use our currency|A friend abroad wants to compare prices].",
         says="{amount} [is|comes to] {converted} {currency} at today's rate.",
     ),
     Request(

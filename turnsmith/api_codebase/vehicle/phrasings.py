@@ -136,7 +136,7 @@ domain.topic(
     [I'm|We're] [on the highway|out on the interstate|on the open road] [now|at last|and making good time].
     Traffic has [finally|just] [cleared|thinned out|started moving again].
     I'm [driving|at the wheel] and [can't look at the screen|need to keep my eyes on the road|have both hands busy].
-    [We just|I've just] [merged onto the freeway|gotten past the roadwork|left the last traffic light behind].
+    [We've just|I've just] [merged onto the freeway|gotten past the roadwork|left the last traffic light behind].
     [Everyone else is asleep|The podcast just ended|The radio's lost its signal] and [there's plenty of road left|this stretch goes on forever].
 """,
 )

@@ -38,13 +38,13 @@ BRAKING = Condition(
     "brake pedal pressed",
     lambda state: state.pedal_pressure > 0,
     "The brake pedal must be pressed.",
-    done="[I pressed the brake pedal|The brake pedal is down|I'm holding the brake pedal].",
+    done="[The brake pedal had to be down, so I pressed it|I pressed the brake pedal first].",
 )
 RUNNING = Condition(
     "engine running",
     lambda state: state.engine_on,
     "The engine must be running.",
-    done="[I started the engine|The engine had to be on, so I started it].",
+    done="[I started the engine for that|The engine had to be on, so I started it].",
 )
 SHUT_OFF = Condition(
     "engine off",
