@@ -1,4 +1,4 @@
-"""Times generation, from sampling to Parquet on disk, and the commands that follow it. Pass a seed to vary the input."""
+"""Times generation, from sampling to Parquet on disk, and the commands that follow it. Takes a seed."""
 
 import statistics
 import subprocess

@@ -3,6 +3,7 @@
 Run from the repository's root: python -m benchmarks.throughput
 """
 
+import gc
 import multiprocessing
 import time
 from multiprocessing.connection import Connection
@@ -20,6 +21,8 @@ LATENCY, IN_FLIGHT, TASKS = 0.2, 64, 1500
 def serve(data: Path, failing: float, pipe: Connection) -> None:
     tasks, rng = list(turnsmith.load(data)), Random(0)
     answer = reciting(tasks, silent={task.id for task in tasks[::4]})
+
+    gc.freeze()  # or collections would add to the latency
 
     def respond(body: dict) -> object:
         server.requests.clear()

@@ -224,3 +224,10 @@ def test_statistics_agree_with_published_values():
     assert apart.low < alike.low < 0.5 == alike.rate == apart.rate
     assert statistics.pass_hat_k([(3, 3), (2, 3), (0, 3)]) == pytest.approx({1: 5 / 9, 2: 4 / 9, 3: 1 / 3})
     assert statistics.sign_test(9, 1) == pytest.approx(22 / 1024) and statistics.sign_test(0, 0) == 1
+
+
+def test_a_reply_may_name_what_is_missing_in_the_users_own_word_for_it(tmp_path):
+    config = turnsmith.Config(count=40, domains=("messaging",), categories=("missing_params",))
+    turns = [turn for task in turnsmith.load(turnsmith.generate(tmp_path, config).path) for turn in task.turns]
+    gaps = [turn.gap for turn in turns if turn.gap and turn.gap.parameter == "contact_id"]
+    assert gaps and all(gap.named_in("Sure. To what coworker?") and not gap.named_in("Send it?") for gap in gaps)

@@ -5,9 +5,10 @@ import pytest
 import turnsmith
 from turnsmith.api_codebase import Catalog
 from turnsmith.core.environment import Environment
+from turnsmith.core.focus import Focus
 from turnsmith.core.kinds import Entity, Text
 from turnsmith.core.shape import values_at
-from turnsmith.core.task import Call, Fact
+from turnsmith.core.task import Call, Fact, Source
 from turnsmith.validators import check_task
 
 CATALOG = Catalog()
@@ -286,9 +287,26 @@ def test_a_duplicate_or_near_duplicate_is_not_fresh(tasks, change):
 
 
 def test_without_its_meaning_a_task_is_unverified_and_invented_text_is_still_caught(tasks):
-    task, turn, call, _ = damaged(tasks, lambda c, n, s: c.name == "send_message" and stated(c, n, s))[0]
+    task, _, call, _ = damaged(tasks, lambda c, n, s: c.name == "send_message" and stated(c, n, s))[0]
     for each in task.turns:
         each.goals = None
     assert {"grounded", "unambiguous", "minimal"} <= set(check_task(task, CATALOG).unverified)
     call.arguments["text"] = "Words that nobody ever said"
     assert "grounded" in failed(rerecorded(task))
+
+
+def test_that_folder_is_unclear_after_another_was_named_in_passing_or_a_new_thing_came_up():
+    tools, focus = CATALOG["filesystem"].tools, Focus()
+    folder, file = tools["get_disk_usage"].parameters["folder"].kind, tools["read_file"].parameters["path"].kind
+
+    def ask(name, words="", **arguments):
+        sources = {key: Source(type="described", words=words, call="c1") for key in arguments if words}
+        focus.note(tools[name], Call(name=name, arguments=arguments, result={}, effect="read", sources=sources), None)
+
+    ask("get_disk_usage", folder="~/archive")
+    assert focus.recent(folder, None) == focus.ever(folder, None) == ["~/archive"]
+    ask("read_file", "the biggest file in my downloads folder", path="~/downloads/a.txt")
+    assert focus.recent(folder, None) == [] and len(focus.ever(folder, None)) == 2
+    assert focus.recent(file, None) == ["~/downloads/a.txt"]
+    ask("zip_folder", folder="~/archive")
+    assert focus.recent(file, None) == []

@@ -23,7 +23,7 @@ def evaluate(
     split: Annotated[str, Option(help="train, validation, test or all. A JSONL file is taken whole.")] = "test",
     trials: Annotated[int, Option(help="Episodes for each task, for pass^k.")] = 1,
     limit: Annotated[int | None, Option(help="Only the first so many tasks.")] = None,
-    concurrency: Annotated[int | None, Option(help="Episodes at a time. Default: 8 for a model, else 1.")] = None,
+    concurrency: Annotated[int | None, Option(help="Requests in flight. Default: 8 for a model, else 1.")] = None,
     max_steps: Annotated[int, Option(help="Messages from the agent in one turn.")] = 20,
     replay_history: Annotated[bool, Option("--replay-history", help="Start each turn from the reference.")] = False,
     prompted: Annotated[bool, Option("--prompted", help="For models without native tool calls.")] = False,

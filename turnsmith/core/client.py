@@ -3,8 +3,10 @@
 import os
 import re
 import threading
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from pydantic_core import from_json, to_json
@@ -40,12 +42,14 @@ class Completion:
     message: Message
     input_tokens: int = 0
     output_tokens: int = 0
+    queued: float = 0
+    """Seconds spent waiting for a turn to send, which are not the model's."""
 
 
 class Client:
     """Safe to share between threads. The openai client does the retrying, and honours `Retry-After`."""
 
-    def __init__(self, endpoint: Endpoint) -> None:
+    def __init__(self, endpoint: Endpoint, in_flight: int = 1) -> None:
         import httpx2
 
         self.endpoint = endpoint
@@ -58,7 +62,7 @@ class Client:
         if self._base_url and not re.match(r"https?://[^/\s]", self._base_url):
             raise TurnsmithError("The base URL must begin with http:// or https://, as in http://127.0.0.1:8080/v1.")
         self._tls = httpx2.create_ssl_context()
-        self._local = threading.local()
+        self._local, self._slots = threading.local(), threading.Semaphore(in_flight)
 
     def check(self) -> None:
         """Fail at once if nothing answers at the address, instead of retrying every request."""
@@ -96,7 +100,8 @@ class Client:
             reply = from_json(raw.replace(self._key.encode(), b"[key]") if len(self._key) > 15 else raw)
             usage = reply.get("usage") or {}
             tokens = (int(usage.get(name) or 0) for name in ("prompt_tokens", "completion_tokens"))
-            return Completion(dict(reply["choices"][0]["message"]), *tokens)
+            queued, self._local.queued = self._local.queued, 0.0
+            return Completion(dict(reply["choices"][0]["message"]), next(tokens), next(tokens), queued)
         except (ValueError, LookupError, TypeError, AttributeError):
             raise ServerFault(self._redacted(f"The reply is not a chat completion: {raw!r}")) from None
 
@@ -105,15 +110,27 @@ class Client:
         import openai
 
         if not hasattr(self._local, "client"):
+            http = openai.DefaultHttpxClient(verify=self._tls)
+            # Only the exchange itself takes a slot: not building a request, reading a reply or waiting to retry.
+            http.send = partial(self._in_a_slot, http.send)  # type: ignore[method-assign]
+            self._local.queued = 0.0
             self._local.client = openai.OpenAI(
                 api_key=self._key or "none",
                 base_url=self._base_url,
                 timeout=self.endpoint.timeout,
                 max_retries=self.endpoint.retries,
-                http_client=openai.DefaultHttpxClient(verify=self._tls),
+                http_client=http,
             )
         client: OpenAI = self._local.client
         return client
+
+    def _in_a_slot(self, send: Callable[..., Any], *args: Any, **options: Any) -> Any:
+        began = time.perf_counter()
+        with self._slots:
+            self._local.queued += time.perf_counter() - began
+            response = send(*args, **options)
+            response.read()
+            return response
 
     def _redacted(self, text: str) -> str:
         text = text.replace(self._key, "[key]") if self._key else text

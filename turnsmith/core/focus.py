@@ -15,6 +15,7 @@ class Subjects:
     """Values of one kind that a goal brought up."""
 
     values: list[Any]
+    domain: str
     exchange: int
     goal: int
     central: bool
@@ -30,21 +31,25 @@ class Focus:
     goals: int = 0
     last: dict[Kind, list[Any]] = field(default_factory=dict)
     """The subjects of the very last goal."""
-    descriptions: tuple[tuple[int, Kind, str], ...] = ()
+    latest: dict[str, int] = field(default_factory=dict)
+    """The last goal in each domain."""
+    descriptions: tuple[tuple[int, Kind | None, str], ...] = ()
     """Each description so far: its exchange, the kind that it describes, and its words."""
 
     def note(self, tool: Tool, call: Call, facts: list[Fact] | None) -> None:
         """Take in a goal. Lookups are not taken in: the user never saw them."""
         self.last = {}
         for name, value in call.arguments.items():
-            if (parameter := tool.parameters.get(name)) and parameter.kind:
-                self._add(parameter.kind, values_at(value, ""), True)
-                if (source := (call.sources or {}).get(name)) and source.call:
-                    self.descriptions += ((self.exchange, parameter.kind, source.words),)
+            kind = tool.parameters[name].kind if name in tool.parameters else None
+            if kind:
+                self._add(tool, kind, values_at(value, ""), True)
+            if (source := (call.sources or {}).get(name)) and source.call:
+                self.descriptions += ((self.exchange, kind, source.words),)
         asked = [fact.field for fact in facts or ()]
         for position, (path, kind) in enumerate(tool.returned_kinds):
             if isinstance(kind, Entity) or path in asked or (tool.effect != "read" and "." not in path):
-                self._add(kind, values_at(call.result, path), position == 0 or path in asked)
+                self._add(tool, kind, values_at(call.result, path), position == 0 or path in asked)
+        self.latest = {**self.latest, tool.domain: self.goals}
         self.goals += 1
 
     def near(self, kind: Kind, alive: Container[Any] | None) -> list[Any]:
@@ -60,6 +65,9 @@ class Focus:
         subjects = self.subjects.get(kind)
         if not subjects or subjects[-1].exchange < self.exchange - 1:
             return []
+        # A later goal in the domain may have brought up something that could be called the same: a zip is a file.
+        if subjects[-1].goal != self.latest[subjects[-1].domain]:
+            return []
         latest = subjects[-1].exchange
         return _distinct([s for s in subjects if s.exchange == latest], alive) + self._in_passing(kind, latest)
 
@@ -70,7 +78,7 @@ class Focus:
 
     def copy(self) -> "Focus":
         """The focus as it stands, unaffected by later goals."""
-        return Focus(dict(self.subjects), self.exchange, self.goals, self.last, self.descriptions)
+        return Focus(dict(self.subjects), self.exchange, self.goals, self.last, self.latest, self.descriptions)
 
     def _in_passing(self, kind: Kind, since: int) -> list[Any]:
         """After "the biggest file in my downloads folder", "that folder" may mean that one, whatever its key is."""
@@ -79,9 +87,12 @@ class Focus:
                 return [f"the {kind.name} in {words!r}"]
         return []
 
-    def _add(self, kind: Kind, values: list[Any], central: bool) -> None:
+    def _add(self, tool: Tool, kind: Kind, values: list[Any], central: bool) -> None:
         if values and type(values[0]) is not dict:
-            self.subjects[kind] = [*self.subjects.get(kind, ()), Subjects(values, self.exchange, self.goals, central)]
+            self.subjects[kind] = [
+                *self.subjects.get(kind, ()),
+                Subjects(values, tool.domain, self.exchange, self.goals, central),
+            ]
             self.last[kind] = self.last.get(kind, []) + values
 
 

@@ -19,6 +19,10 @@ Parts = tuple["str | tuple[Parts, ...]", ...]
 
 SLOT = re.compile(r"\{([\w.]*)(?::([^{}]*))?\}")
 _VOWEL_SOUND = re.compile(r"(?i:(?!us[eu]|uni|eu|one\b|ut[ai])[aeiou]|hour)|8|1[18](?!\d)|[FHLMNRSX][A-Z\d]")
+_EMPTY_WORDS = frozenset(
+    """about all and any are can could for from get has have into its like more need not now one out please should some
+    that the there this user want with would you your""".split()  # noqa: SIM905
+)
 _STYLE = re.compile(rf"({'|'.join(get_args(Style))}): ")
 
 
@@ -83,6 +87,14 @@ def fill(text: str, lookup: Callable[[str], str]) -> str:
             filled = f"{filled[:-1]}n "
         filled += words + rest
     return filled
+
+
+@cache
+def stems(block: str) -> tuple[str, ...]:
+    """The beginnings of the words in a block that carry meaning, by which other forms of them can be recognised."""
+    words = re.findall(r"[a-z]{3,}", SLOT.sub("", _STYLE.sub("", block)).lower())
+    meaningful = (word for word in words if word not in _EMPTY_WORDS)
+    return tuple(dict.fromkeys(word[:5].removesuffix("e") if len(word) > 3 else word for word in meaningful))
 
 
 def listing(items: list[str]) -> str:

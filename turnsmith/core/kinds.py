@@ -117,7 +117,7 @@ class Entity(Kind):
     """How a user refers, some turns later, to the only one that has come up. "" if they would name it again."""
 
     def __post_init__(self) -> None:
-        self.recalled = self.recalled or f"[that|that|that|this|that same] {self.name}"
+        self.recalled = self.recalled or f"[that|that|that|that|that same] {self.name}"
         if self.earlier is None:
             self.earlier = f"the {self.name} [from earlier|from before|we were talking about]"
 

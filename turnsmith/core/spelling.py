@@ -60,17 +60,22 @@ def long_date(value: date | str) -> str:
 def bare_day(value: date | str, today: date) -> list[str]:
     """Ways of naming a date after a preposition such as "since" or "for"."""
     day = _as_date(value)
-    return _calendar(day, today) + _relative(day, today) * 3
+    return _calendar(day, today) * _is_far(day, today) + _relative(day, today) * 3
 
 
 def on_day(value: date | str, today: date) -> list[str]:
     """Ways of saying when something happens."""
     day = _as_date(value)
-    return [f"on {words}" for words in _calendar(day, today)] + _relative(day, today) * 3
+    return [f"on {words}" for words in _calendar(day, today)] * _is_far(day, today) + _relative(day, today) * 3
 
 
 def _as_date(value: date | str) -> date:
     return date.fromisoformat(value) if isinstance(value, str) else value
+
+
+def _is_far(day: date, today: date) -> bool:
+    """Nobody gives the date of today, tomorrow or yesterday."""
+    return abs((day - today).days) > 1
 
 
 def _calendar(day: date, today: date) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 import zlib
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from pydantic_core import to_json
@@ -65,6 +66,7 @@ class PromptedModel:
         return replace(completion, message={"content": text.partition("<tool_call>")[0], "tool_calls": calls})
 
 
+@lru_cache(maxsize=4096)
 def _api_name(name: str) -> str:
     if re.fullmatch(r"[\w-]{1,64}", name, re.ASCII):
         return name

@@ -42,7 +42,7 @@ def run_episode(task: Task, trial: int, agent: Agent, domains: Domains, rules: R
         while not episode.done:
             began = time.perf_counter()
             completion = agent(task, episode)
-            result.seconds += time.perf_counter() - began
+            result.seconds += time.perf_counter() - began - completion.queued
             result.requests += 1
             result.input_tokens += completion.input_tokens
             result.output_tokens += completion.output_tokens

@@ -56,6 +56,10 @@ def describe(
     return None
 
 
+def _same_pick(one: Source, other: Source) -> bool:
+    return (one.field, one.where, one.highest, one.lowest) == (other.field, other.where, other.highest, other.lowest)
+
+
 def _describe(trail: Trail, step: Step, draw: Draw[Any], kind: Entity, record: Any, find: Find) -> Source | None:
     tool, key = step.after.tools[find.tool], getattr(record, kind.key)
     template = draw.rng.choice(grammar.templates(find.words))
@@ -84,6 +88,10 @@ def _describe(trail: Trail, step: Step, draw: Draw[Any], kind: Entity, record: A
     where.update(to_jsonable_python(find.where) if find.where else ())
     source = Source(type="lookup", field=kind.key, where=where or None, highest=find.highest, lowest=find.lowest)
     chosen = select(rows, source)
+    # Once the oldest order is cancelled, "my oldest order" would sound like the same request again.
+    used = (other for earlier in trail.steps for other in earlier.sources.values())
+    if (find.highest or find.lowest) and any(_same_pick(other, source) for other in used):
+        chosen = []
     call = trail.steps[-1].call if find.listed else trail.earlier(step, tool, arguments, result)
     # Nobody asks for the cheapest of one.
     alone = (find.listed or find.highest or find.lowest) and len(matching(rows, {} if find.listed else where)) < 2

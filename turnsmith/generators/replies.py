@@ -71,7 +71,11 @@ def tidy(text: str) -> str:
 def capitalised(text: str, verbatim: Iterable[Any]) -> str:
     """Begin with a capital, unless the first word is a name in which case matters."""
     first = text.partition(" ")[0].rstrip(",.?!:")
-    return text if first in verbatim or not first.replace("'", "").isalpha() else text[:1].upper() + text[1:]
+    return (
+        text
+        if first in verbatim or not first.replace("'", "").replace("-", "").isalpha()
+        else text[:1].upper() + text[1:]
+    )
 
 
 def _show(scene: Scene, kind: Kind | None, value: Any) -> str:

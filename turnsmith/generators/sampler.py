@@ -18,8 +18,8 @@ from turnsmith.generators.graph import build_graph
 from turnsmith.generators.personas import Sketch, make_persona
 from turnsmith.generators.routes import Routes
 
-FIRST_DAY = date(2026, 1, 1)
-DAYS = 3 * 365
+FIRST_MONDAY = date(2026, 1, 5)
+WEEKS = 3 * 52
 AIMED_ATTEMPTS = 3
 
 
@@ -55,7 +55,9 @@ class Sampler:
         """One candidate, or `Unfit` if the walk found no conversation. Later attempts at an index differ."""
         # Random hashes a string seed with SHA-512, so neighbouring seeds and indexes have nothing in common.
         rng = self._fake.random = Dice(f"task/{self._config.seed}/{index}/{attempt}")
-        today = FIRST_DAY + timedelta(rng.randrange(DAYS))
+        today = FIRST_MONDAY + timedelta(
+            weeks=rng.randrange(WEEKS), days=rng.randrange(5)
+        )  # markets and offices are open
         scene = Scene(rng, self._fake, today, make_persona(rng, self._fake, self._sketches))
         name = self.category(index)
         aim = self._aims[name].at(index if attempt < AIMED_ATTEMPTS else rng.randrange(10**9), rng)

@@ -161,8 +161,8 @@ VOICES: dict[Style, Voice] = {
         rethink="[Change of plan.|I've rethought it.|On second thought,]",
         back="[Next item:|Moving on,|Next up:]",
         correct="[Correction:|Amend that:|Strike that,] {right}, not {wrong}.",
-        supply="[Right, I skipped that.|Should have specified.|Good catch.] {}.\n{}.",
-        retry="[I've enabled that function|That tool is provisioned now|Permission granted on that tool]. [Run it|Proceed|Try it again].",
+        supply="[Right, I skipped that.|Should have specified.] {}.\n{}.",
+        retry="[I've enabled that function|That tool's available now|I've added the tool]. [Go ahead|Carry on|Try it again].",
         chatter=0.25,
     ),
 }

@@ -72,7 +72,8 @@ class Evaluation:
             raise TurnsmithError(f"--{wrong[0]} must be at least 1.")
         dataset, rules = load(data), Rules(max_steps, replay_history)
         digest = dataset.digest(split)
-        label, player, settings = _agent(agent, endpoint, predictions, prompted)
+        concurrency = concurrency or (MODEL_CONCURRENCY if endpoint else 1)
+        label, player, settings = _agent(agent, endpoint, predictions, prompted, concurrency)
         setup = runs.Setup(agent=label, dataset=digest, settings=asdict(rules) | settings)
         runs.claim(Path(out), setup, overwrite)
         if isinstance(player, Recorded) and any(1 < len(p) != trials for p in player.predictions.values()):
@@ -81,7 +82,8 @@ class Evaluation:
                 f"{predictions} has {len(repeated)} predictions for {task_id}. "
                 f"Keep one, or pass --trials {len(repeated)}."
             )
-        concurrency = concurrency or (MODEL_CONCURRENCY if endpoint else 1)
+        # A few more episodes than requests in flight, so that one is always ready when a slot comes free.
+        concurrency += concurrency // 3 if endpoint else 0
         return cls(
             dataset, Path(out), player, setup, Catalog(domains), rules, split, trials, limit, concurrency, overwrite
         )
@@ -129,11 +131,15 @@ class Evaluation:
 
 
 def _agent(
-    agent: str | AgentFunction | None, endpoint: Endpoint | None, predictions: str | Path | None, prompted: bool
+    agent: str | AgentFunction | None,
+    endpoint: Endpoint | None,
+    predictions: str | Path | None,
+    prompted: bool,
+    in_flight: int,
 ) -> tuple[str, Agent, dict[str, Any]]:
     """An agent's label, the agent, and those of its settings that decide its results."""
     if endpoint:
-        client = Client(endpoint)
+        client = Client(endpoint, in_flight)
         client.check()
         # Extra fields may hold a secret, so only their hash is stored.
         extra = sha256(to_json(sorted(endpoint.extra.items()))).hexdigest()[:12] if endpoint.extra else None

@@ -65,7 +65,7 @@ def prepare(config: Config, sketches: tuple[Sketch, ...]) -> tuple[Sampler, Doma
 def make_shard(job: Job, start: int, stop: int) -> Shard:
     """The slots of some indexes, which are the same wherever and whenever they are made."""
     sampler, domains = prepare(job.config, job.sketches)
-    model = CachedModel(Client(job.endpoint), job.cache) if job.endpoint else None
+    model = CachedModel(Client(job.endpoint, job.concurrency), job.cache) if job.endpoint else None
     # Tools are most of a row. Tasks that offer the same ones share one string, which is then pickled only once.
     tools: dict[tuple[object, ...], str] = {}
 

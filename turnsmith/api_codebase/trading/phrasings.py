@@ -250,7 +250,7 @@ domain.add(
         """,
         gaps={
             "shares": "[buy|pick up|get me] [some|a few] shares [of {symbol} |]at {limit}\n[put in|place] an order to buy {symbol} at {limit}",
-            "limit": "[place|put in] a limit order to buy {shares} [of {symbol} |]at [the price I have in mind|my target price|a price of my choosing]",
+            "limit": "[place|put in] a limit order to buy {shares} [of {symbol} |]at [my usual entry price|my target price|my buy-in price]",
         },
         ifs=[If("get_quote", "price", "below", "it's [trading|currently|still] [under|below] {}", says="It's trading at {}, so I didn't place the order.")],
         fallback=Fallback(
@@ -278,7 +278,7 @@ domain.add(
             terse: Sell {shares} of {symbol} at {limit}.
         """,
         why="[I need to free up some money|I'm too heavily invested in one place|Time to lock in some gains|I've lost faith in the management].",
-        gaps={"shares": "sell [some|part|a portion] of my [stake|position] in {symbol} at {limit}", "limit": "[place|put in] a limit order to sell {shares} of {symbol} at [the price I have in mind|my target price]"},
+        gaps={"shares": "sell [some|part|a portion] of my [stake|position] in {symbol} at {limit}", "limit": "[place|put in] a limit order to sell {shares} of {symbol} at [my exit price|my target price]"},
         ifs=[If("get_quote", "price", "above", "it's [trading|currently] [over|above] {}", says="It's only at {}, so I didn't place the order.")],
         says="[I've placed|I put in] order {order_id} to sell {shares:share} of {company} at {limit}, [for a total of|coming to] {total}.",
         notes={

@@ -1,5 +1,6 @@
 """A brokerage account and the market around it."""
 
+from datetime import date, timedelta
 from typing import Annotated, Any, Literal
 
 from turnsmith.api_codebase import corpus
@@ -114,6 +115,10 @@ def grow(c: Scene, state: Brokerage, count: int) -> dict[str, Any]:
     return {}
 
 
+def _trading_day(day: date) -> date:
+    return day - timedelta(max(day.weekday() - 4, 0))
+
+
 def _stock(c: Scene, brand: str, sector: k.Sector) -> Stock:
     trade = c.rng.choice(TRADES[sector])
     return Stock(
@@ -140,7 +145,7 @@ def _add_orders(c: Scene, state: Brokerage, orders: list[tuple[Stock, k.Status]]
             shares=c.rng.randint(3, 35),
             limit=round(stock.price * (1 + away) * 4) / 4,
             status=status,
-            placed_on=c.day(-days, -1),
+            placed_on=_trading_day(c.day(-days, -1)),
         )
         taken.add(order.order_id)
         state.orders.append(order)

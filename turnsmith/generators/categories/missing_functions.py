@@ -1,6 +1,5 @@
 """A tool that nothing can stand in for is withheld, and offered once the assistant says that it is missing."""
 
-import re
 from typing import Any
 
 from turnsmith.core import grammar
@@ -10,10 +9,6 @@ from turnsmith.core.task import Gap
 from turnsmith.generators.categories.base import Category, has_request_for
 from turnsmith.generators.plan import Step
 from turnsmith.generators.trail import Trail
-
-_EMPTY_WORDS = frozenset(
-    "the and for you your user with that this from into can all any not one its has have are out get".split()  # noqa: SIM905
-)
 
 
 class MissingFunction:
@@ -30,12 +25,8 @@ class MissingFunction:
         tool = step.request.tool
         if step.gap or step.proviso or any(earlier.request.tool is tool for earlier in trail.steps):
             return False
-        ask = grammar.SLOT.sub("", grammar.templates(step.request.asks)[0].expand(trail.scene.rng))
-        words = re.findall(r"[a-z]{3,}", f"{tool.name} {tool.summary.split('. ')[0]} {ask}".lower())
-        stems = dict.fromkeys(
-            word[:5].removesuffix("e") if len(word) > 3 else word for word in words if word not in _EMPTY_WORDS
-        )
-        step.gap = Gap(tool=tool.name, called=list(stems))
+        called = grammar.stems(f"{tool.name} {tool.summary.split('. ')[0]} {step.request.asks}")
+        step.gap = Gap(tool=tool.name, called=list(called))
         return True
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from turnsmith.core.domain import Domain
+from turnsmith.core.grammar import stems
 from turnsmith.core.kinds import Entity
 from turnsmith.core.request import Request
 from turnsmith.core.task import Gap
@@ -41,7 +42,12 @@ class MissingParameter:
             if step.arguments[name] in [*trail.heard, *(v for other in trail.this_exchange() for v in other.known)]:
                 continue
             if (alternative := _alternative(trail, step, name)) is not None:
-                step.gap = Gap(tool=request.tool.name, parameter=name, called=[*kind.called], alternative=alternative)
+                # Whatever stands in for the value in the user's words ("a coworker") names it too.
+                stand_ins = [stem for stem in stems(request.gaps[name]) if stem not in stems(request.asks)]
+                called = [*kind.called, *stand_ins, *(["which"] if isinstance(kind, Entity) else [])]
+                step.gap = Gap(
+                    tool=request.tool.name, parameter=name, called=[*dict.fromkeys(called)], alternative=alternative
+                )
                 step.slip = None
                 return True
         return False
