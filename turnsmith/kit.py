@@ -3,7 +3,9 @@
 from turnsmith.core.domain import Domain, Haystack
 from turnsmith.core.draw import Draw, Scene
 from turnsmith.core.errors import Refusal
+from turnsmith.core.faults import Fault, Intent
 from turnsmith.core.kinds import Choice, Day, Entity, Find, Kind, Money, Shared, Text
+from turnsmith.core.policy import Rule
 from turnsmith.core.request import Fallback, If, Request
 from turnsmith.core.shape import Ordered, Session
 from turnsmith.core.shared import AMOUNT, FAHRENHEIT, GALLONS, MILES, REFERENCE, SERIES
@@ -12,8 +14,39 @@ from turnsmith.core.state import Record, State, new_code, new_number
 from turnsmith.core.tool import Condition
 
 __all__ = [
-    "AMOUNT", "FAHRENHEIT", "GALLONS", "MILES", "REFERENCE", "SERIES",
-    "Choice", "Condition", "Day", "Domain", "Draw", "Entity", "Fallback", "Find", "Haystack", "If", "Kind", "Money",
-    "Ordered", "Record", "Refusal", "Request", "Scene", "Session", "Shared", "State", "Text",
-    "bare_day", "dollars", "grouped", "new_code", "new_number",
+    "AMOUNT",
+    "FAHRENHEIT",
+    "GALLONS",
+    "MILES",
+    "REFERENCE",
+    "SERIES",
+    "Choice",
+    "Condition",
+    "Day",
+    "Domain",
+    "Draw",
+    "Entity",
+    "Fallback",
+    "Fault",
+    "Find",
+    "Haystack",
+    "If",
+    "Intent",
+    "Kind",
+    "Money",
+    "Ordered",
+    "Record",
+    "Refusal",
+    "Request",
+    "Rule",
+    "Scene",
+    "Session",
+    "Shared",
+    "State",
+    "Text",
+    "bare_day",
+    "dollars",
+    "grouped",
+    "new_code",
+    "new_number",
 ]  # fmt: skip

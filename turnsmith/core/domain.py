@@ -7,7 +7,9 @@ from typing import Any, Generic, TypeVar
 
 from turnsmith.core.draw import Scene
 from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.faults import Fault, Intent
 from turnsmith.core.kinds import Entity, Find, Kind, Shared
+from turnsmith.core.policy import Rule
 from turnsmith.core.request import Request, plain_request
 from turnsmith.core.shape import Shape, shape_of
 from turnsmith.core.state import State, cloned
@@ -55,6 +57,9 @@ class Domain(Generic[S]):
     tools: dict[str, Tool] = field(default_factory=dict, init=False)
     topics: dict[str, str] = field(default_factory=dict, init=False)
     shares: list[Share] = field(default_factory=list, init=False)
+    policy: list[Rule[S]] = field(default_factory=list, init=False)
+    intents: dict[str, Intent[S]] = field(default_factory=dict, init=False)
+    faults: dict[str, Fault[S]] = field(default_factory=dict, init=False)
     _requests: list[Request[S]] = field(default_factory=list, init=False)
 
     def tool(
@@ -66,6 +71,9 @@ class Domain(Generic[S]):
         creates: bool = False,
         outward: bool = False,
         substitutes: Sequence[str] = (),
+        consent: bool = False,
+        ends: bool = False,
+        user: str = "",
     ) -> Callable[[F], F]:
         """Declare a tool.
 
@@ -76,11 +84,14 @@ class Domain(Generic[S]):
             creates: The first field of its result is the key of a new record.
             outward: It reaches the outside, as a message or an order does, so that undoing it is no excuse.
             substitutes: Other tools with which an agent could reach the same state.
+            consent: Policy demands that the user has heard the details and said yes.
+            ends: It hands the conversation over to someone else.
+            user: It is the user's own tool, and these are the words for doing it: "turn airplane mode off".
         """
 
         def declare(function: F) -> F:
             self.tools[function.__name__] = Tool(
-                function, self.name, effect, needs, gives, creates, outward, substitutes
+                function, self.name, effect, needs, gives, creates, outward, substitutes, consent, ends, user
             )
             return function
 
@@ -94,12 +105,40 @@ class Domain(Generic[S]):
         """Declare things that people ask for."""
         for request in requests:
             name = request.function.__name__
-            if name not in self.tools:
-                raise TurnsmithError(f"A request names {name}, which is not a tool of domain {self.name!r}.")
+            self._require("A request", [name])
             if unknown := sorted(set(request.topics) - set(self.topics)):
                 raise TurnsmithError(f"A request for {name} names the topic {unknown[0]!r}, which is not declared.")
             request.attach(self.tools[name])
             self._requests.append(request)
+
+    def rule(self, *rules: Rule[S]) -> None:
+        """Declare rules of policy."""
+        for rule in rules:
+            self._require(f"Rule {rule.name!r}", [*rule.tools, *(fact.partition(".")[0] for fact in rule.evidence)])
+            self.policy.append(rule)
+
+    def intent(self, *intents: Intent[S]) -> None:
+        """Declare what customers come about."""
+        self.intents.update({intent.name: intent for intent in intents})
+
+    def fault(self, *faults: Fault[S]) -> None:
+        """Declare faults, in the order in which they are to be looked for."""
+        for fault in faults:
+            actions = (*fault.diagnosis, *fault.fix)
+            self._require(f"Fault {fault.name!r}", [a if isinstance(a, str) else a[0] for a in actions])
+            if unknown := sorted(set(fault.intents) - set(self.intents)):
+                raise TurnsmithError(f"Fault {fault.name!r} names the intent {unknown[0]!r}, which is not declared.")
+            self.faults[fault.name] = fault
+
+    def _require(self, what: str, tools: Sequence[str]) -> None:
+        if unknown := [name for name in tools if name not in self.tools]:
+            raise TurnsmithError(f"{what} names {unknown[0]}, which is not a tool of domain {self.name!r}.")
+
+    @cached_property
+    def governed(self) -> bool:
+        """Whether it has a policy that an agent can break."""
+        demands = (tool.consent or not all(need.enforced for need in tool.needs) for tool in self.tools.values())
+        return bool(self.policy) or any(demands)
 
     def share(self, shared: Shared, source: Kind | Find, words: str = "") -> None:
         """Offer other domains a kind of value, by the words that recall it, or a value that can be looked up."""

@@ -8,7 +8,7 @@ from typing import Any, Generic
 from turnsmith.core import grammar
 from turnsmith.core.draw import Draw, S
 from turnsmith.core.errors import TurnsmithError
-from turnsmith.core.kinds import Kind, Shared
+from turnsmith.core.kinds import Find, Kind, Shared
 from turnsmith.core.plain_kinds import kind_for
 from turnsmith.core.tool import Tool
 
@@ -73,13 +73,17 @@ class Request(Generic[S]):
     fallback: Fallback | None = None
     notes: Mapping[str, str] = field(default_factory=dict)
     uses: str = ""
+    confirms: str = ""
+    """For a tool that needs consent: what the assistant is about to do, as an imperative with the slots of `says`."""
+    every: Mapping[str, Find] = field(default_factory=dict)
+    """By parameter: words for all the rows that a `Find` fits, each of which then gets a call."""
     tool: Tool = field(init=False)
 
     def attach(self, tool: Tool) -> None:
         """Tie the request to its tool, refusing names that the tool does not have."""
         self.tool = tool
         spoken = [self.asks, self.again, self.offer, *self.gaps.values(), self.fallback.asks if self.fallback else ""]
-        named = {*self.fixed, *self.kinds, *self.draw, *self.only, *self.gaps}
+        named = {*self.fixed, *self.kinds, *self.draw, *self.only, *self.gaps, *self.every}
         named.update(*(template.slots for block in spoken for template in grammar.templates(block)))
         if unknown := sorted(named - set(tool.parameters)):
             raise TurnsmithError(f"A request for {tool.name} names {unknown[0]!r}, which is not a parameter of it.")

@@ -28,6 +28,8 @@ class Condition:
     """One sentence, which ends the description of each tool that needs it and is the error when it is unmet."""
     done: str = ""
     """How the assistant says that it saw to this unasked."""
+    enforced: bool = True
+    """False makes it policy: the tool runs regardless, and the agent that called it fails."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,10 @@ class Tool:
     creates: bool
     outward: bool
     substitutes: Sequence[str]
+    consent: bool = False
+    ends: bool = False
+    label: str = ""
+    """For a tool of the user's: what they must be asked to do for them to use it."""
 
     def __post_init__(self) -> None:
         self.name = self.function.__name__
@@ -82,7 +88,7 @@ class Tool:
                 entry["description"] = " ".join(about.split())
             if not parameter.required:
                 entry["default"] = to_jsonable_python(parameter.default)
-        description = " ".join([self.summary, *(condition.rule for condition in self.needs)])
+        description = " ".join([self.summary, *(condition.rule for condition in self.needs if condition.enforced)])
         function = {"name": self.name, "description": description, "parameters": parameters}
         return {"type": "function", "function": function}
 
@@ -103,7 +109,7 @@ class Tool:
         """Call the tool and return JSON, or raise `Refusal`."""
         parsed = self.parse(arguments)
         for condition in self.needs:
-            if not condition.holds(state):
+            if condition.enforced and not condition.holds(state):
                 raise Refusal(condition.rule)
         try:
             return to_jsonable_python(self.function(state, **parsed))
