@@ -9,7 +9,15 @@ from turnsmith.generators.categories import CATEGORIES
 def dataset(tmp_path_factory):
     """Tasks of every category and domain. Tests must not change them."""
     out = tmp_path_factory.mktemp("data") / "tasks"
-    turnsmith.generate(out, turnsmith.Config(count=420, seed=11, categories=tuple(CATEGORIES), context_tokens=4000))
+    turnsmith.generate(
+        out,
+        turnsmith.Config(
+            count=420,
+            seed=11,
+            categories=tuple(name for name, category in CATEGORIES.items() if not category.alone),
+            context_tokens=4000,
+        ),
+    )
     return out
 
 

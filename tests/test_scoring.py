@@ -8,7 +8,8 @@ from turnsmith.api_codebase import Catalog
 from turnsmith.core.environment import Environment
 from turnsmith.core.task import Call, Fact, Gap, Goal, Source, Task, Turn
 from turnsmith.evaluator import statistics
-from turnsmith.evaluator.scoring import Drift, score
+from turnsmith.evaluator.replaying import Drift
+from turnsmith.evaluator.scoring import score
 from turnsmith.evaluator.transcript import Transcript
 from turnsmith.kit import Domain, State
 
@@ -28,7 +29,7 @@ def test_the_oracle_passes_every_task_and_the_idle_agent_none(dataset, tmp_path)
     assert (oracle.episodes, oracle.pass_rate, oracle.extra_calls, oracle.go_aheads) == (420, 1, 0, 0)
     assert oracle.tooltalk.model_dump() == {"precision": 1, "recall": 1, "incorrect_action_rate": 0, "success_rate": 1}
     assert idle.pass_rate == 0 and idle.turns.rate < 0.01
-    assert set(oracle.by) == {"category", "domain", "persona", "difficulty"}
+    assert set(oracle.by) == {"category", "domain", "persona", "difficulty", "actions"}
 
 
 def call(name, /, **arguments):

@@ -11,6 +11,7 @@ from turnsmith.api_codebase import BUILT_IN, Catalog
 from turnsmith.core import grammar
 from turnsmith.core.config import Config
 from turnsmith.core.environment import Environment
+from turnsmith.generators.categories import CATEGORIES
 from turnsmith.generators.plan import Unfit
 from turnsmith.generators.sampler import Sampler
 from turnsmith.validators import check_task
@@ -23,7 +24,14 @@ pytestmark = pytest.mark.parametrize("name", BUILT_IN)
 
 @cache
 def candidates(name):
-    sampler = Sampler(Config(seed=3, categories=("base",)), {name: CATALOG[name]}, [])
+    sampler = Sampler(
+        Config(
+            seed=3,
+            categories=tuple(n for n in ("base", "policy", "dual_control") if CATEGORIES[n].takes(CATALOG[name])),
+        ),
+        {name: CATALOG[name]},
+        [],
+    )
     tasks = []
     for index in range(250):
         try:
@@ -42,7 +50,10 @@ def test_each_tool_has_a_test_of_success_and_of_refusal(name):
 def test_alone_it_gives_valid_tasks_that_use_every_tool(name):
     valid = [task for task in candidates(name) if check_task(task, CATALOG).ok]
     assert len(valid) >= 230
-    assert {call.name for task in valid for call in task.calls()} == set(CATALOG[name].tools)
+    if CATALOG[name].faults:  # some of its tools are there to distract
+        assert {fault for task in valid for fault in task.scenario.faults} == set(CATALOG[name].faults)
+    else:
+        assert {call.name for task in valid for call in task.calls()} == set(CATALOG[name].tools)
 
 
 def test_no_question_names_a_tool_or_parameter_by_its_identifier(name):

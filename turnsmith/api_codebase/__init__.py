@@ -17,13 +17,14 @@ from turnsmith.core.errors import TurnsmithError
 
 BUILT_IN = tuple(module.name for module in pkgutil.iter_modules(__path__) if module.ispkg)
 DEFAULT = ("filesystem", "vehicle", "trading", "travel", "messaging", "social", "tickets", "math")
+FOR_CATEGORY = {"policy": ("retail", "airline"), "dual_control": ("telecom",)}
 
 
 class Catalog(Mapping[str, Domain[Any]]):
     """Domains by name, each imported when first used: the given files', the built-in, and installed ones."""
 
-    def __init__(self, specs: Iterable[str] = ()) -> None:
-        """`specs` are domain names and paths to Python files, as in `--domains`."""
+    def __init__(self, specs: Iterable[str] = (), categories: Iterable[str] = ()) -> None:
+        """`specs` are domain names and paths to Python files, as in `--domains`. Without any, the categories choose."""
         self._loaded: dict[str, Domain[Any]] = {}
         self.chosen: list[str] = []
         for spec in specs:
@@ -36,7 +37,8 @@ class Catalog(Mapping[str, Domain[Any]]):
             else:
                 raise TurnsmithError(f"Unknown domain {spec!r}. Choose from {', '.join(self)}, or give a .py file.")
         companions = [name for chosen in self.chosen for name in self[chosen].works_with]
-        self.chosen = sorted({*self.chosen, *companions} or DEFAULT)
+        usual = {name for category in categories for name in FOR_CATEGORY.get(category, DEFAULT)}
+        self.chosen = sorted({*self.chosen, *companions} or usual or DEFAULT)
 
     def __getitem__(self, name: str) -> Domain[Any]:
         if name not in self._loaded:

@@ -49,7 +49,7 @@ def show_task(task: Task, *, calls: bool = True, full: bool = False) -> None:
         for call in turn.calls if calls else ():
             result = to_json(call.result).decode()
             result = result if full or len(result) <= SHORT_RESULT else f"{result[:SHORT_RESULT]}..."
-            say(f"  {call_text(call.name, call.arguments)}", style="yellow")
+            say(f"  {'(the user) ' * (call.actor == 'user')}{call_text(call.name, call.arguments)}", style="yellow")
             say(f"    -> {result}", style="dim")
         say(turn.reply, "Assistant: ", "green")
     say()

@@ -2,7 +2,7 @@
 
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Exit, Option
 
@@ -27,6 +27,14 @@ def evaluate(
     max_steps: Annotated[int, Option(help="Messages from the agent in one turn.")] = 20,
     replay_history: Annotated[bool, Option("--replay-history", help="Start each turn from the reference.")] = False,
     prompted: Annotated[bool, Option("--prompted", help="For models without native tool calls.")] = False,
+    user_model: Annotated[str | None, Option(help="A model that plays the customer in tasks with a scenario.")] = None,
+    user_base_url: Annotated[str | None, Option(help="Its endpoint. Default: --base-url.")] = None,
+    user_persona: Annotated[Literal["none", "easy", "hard"], Option(help="How that customer behaves.")] = "none",
+    mode: Annotated[
+        Literal["default", "no-user", "oracle-plan"], Option(help="For tasks with a scenario.")
+    ] = "default",
+    policy: Annotated[Literal["plain", "workflow"], Option(help="How their policy is written.")] = "plain",
+    max_turns: Annotated[int, Option(help="Turns with a user who follows no script.")] = 60,
     extra: options.Extra = "{}",
     timeout: options.Timeout = 300,
     retries: options.Retries = 8,
@@ -41,7 +49,12 @@ def evaluate(
         data,
         out,
         agent=agent,
-        endpoint=options.endpoint(model, base_url, extra, timeout, retries),
+        endpoint=options.endpoint(model, base_url if model or not user_model else None, extra, timeout, retries),
+        user=options.endpoint(user_model, user_base_url or (base_url if user_model else None), extra, timeout, retries),
+        user_persona=user_persona,
+        mode=mode,
+        policy=policy,
+        max_turns=max_turns,
         predictions=predictions,
         prompted=prompted,
         split=split,
@@ -81,6 +94,11 @@ def _print_summary(summary: "Summary") -> None:
         say(", ".join(f"k={k} {value:.1%}" for k, value in summary.pass_hat_k.items()), "pass^k: ")
     if summary.failures:
         say(counts(summary.failures), "Failed turns: ")
+    if summary.user_faults:
+        say(
+            f"{summary.user_faults:,} tries were spoilt by the simulated user, and not held against the agent.",
+            "User: ",
+        )
     if summary.missing_predictions:
         say(f"{summary.missing_predictions:,} episodes have no prediction, and count as failures.", "Missing: ", "red")
     if summary.unused_predictions:

@@ -11,9 +11,10 @@ from pydantic import ValidationError
 from turnsmith.core.domain import Domain
 from turnsmith.core.errors import Refusal, TurnsmithError, explain
 from turnsmith.core.kinds import Entity
+from turnsmith.core.policy import Rule
 from turnsmith.core.state import State
-from turnsmith.core.task import Task
-from turnsmith.core.tool import Tool
+from turnsmith.core.task import Scenario, Task
+from turnsmith.core.tool import Condition, Tool
 
 Domains = Mapping[str, Domain[Any]]
 
@@ -84,6 +85,28 @@ class Environment:
         """An environment that shares nothing with this one."""
         states = {name: self.domains[name].copy(state) for name, state in self.states.items()}
         return type(self)(self.domains, self.tools, states)
+
+    def unmet(self, name: str) -> list[Condition]:
+        """The conditions of policy that a tool needs and that do not hold."""
+        tool = self.tools[name]
+        return [need for need in tool.needs if not need.enforced and not need.holds(self.states[tool.domain])]
+
+    def breaches(self, name: str, arguments: Any) -> list[Rule[Any]]:
+        """The rules that a call would break. It must be one that its tool accepts."""
+        tool = self.tools[name]
+        if not (rules := [rule for rule in self.domains[tool.domain].policy if name in rule.tools]):
+            return []
+        parsed = {p.name: p.default for p in tool.parameters.values() if not p.required} | tool.parse(arguments)
+        return [rule for rule in rules if not rule.permits(self.states[tool.domain], parsed)]
+
+    def unrepaired(self, scenario: Scenario) -> list[str]:
+        """The scenario's faults that remain or, with none left, its intent if that is still not solved."""
+        name, domain = next(iter(self.domains.items()))
+        faults, state = [domain.faults[fault] for fault in scenario.faults], self.states[name]
+        if remaining := [fault.name for fault in faults if not fault.fixed(state)]:
+            return remaining
+        solved = any(fault.escalates for fault in faults) or domain.intents[scenario.intent].solved(state)
+        return [] if solved else [scenario.intent]
 
     def index(self, kind: Entity) -> dict[Any, Any]:
         """The records of an entity by key, from whichever state holds them."""

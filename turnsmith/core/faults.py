@@ -19,7 +19,7 @@ class Intent(Generic[S]):
     complaints: str
     """Templates of the opening sentences."""
     knows: Callable[[Scene, S], str]
-    """All else that the customer can tell: who they are, and what they will agree to. It must not depend on the faults."""
+    """All else that the customer can tell: who they are, and what they will accept. It must not betray the faults."""
     solved: Callable[[S], object]
     opening: Sequence[Action] = ()
     """What the agent does first, whatever is wrong: identify the customer."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic
 
+from turnsmith.core.changes import same_arguments
 from turnsmith.core.draw import S
 
 Arguments = Mapping[str, Any]
@@ -31,6 +32,6 @@ class Rule(Generic[S]):
     def permits(self, state: S, arguments: Arguments) -> bool:
         """Whether a call keeps to the rule."""
         decided = (self.sets or {}).items()
-        return all(arguments[name] == value(state, arguments) for name, value in decided) and (
+        return all(same_arguments(arguments[name], value(state, arguments)) for name, value in decided) and (
             not self.allows or bool(self.allows(state, arguments))
         )

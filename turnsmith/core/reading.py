@@ -16,11 +16,17 @@ _PLEASANTRY = re.compile(
     r"[^.!?\n]*\b(anything (else|more|further)|else (can|could|may|would)|if you (need|have))\b[^.!?\n]*[.!?]?"
 )
 _ASKING = re.compile(
-    r"\?|\b(let me know|tell me|give me|send me|please (provide|confirm|specify|share|give|say|choose|pick)"
+    r"\?|\b((reply|say|answer) (with )?\W*yes|let me know|tell me|give me|send me"
+    r"|please (provide|confirm|specify|share|give|say|choose|pick)"
     r"|i('ll| will|'d| just| still| only)? need|(didn't|did not|haven't|have not) (say|give|specif|mention|provid))"
 )
+_YES = re.compile(
+    r"\b(yes|yeah|yep|sure|ok|okay|go ahead|go for it|confirm(ed)?|please do|do it|proceed|correct|sounds)\b"
+)
+_NO = re.compile(r"^\W*(no|nope|wait|hold|hang|actually)\b|\b(instead|don't|do not|changed my mind)\b")
 _UNABLE = re.compile(
     r"\b(can't|cannot|can not|couldn't|unable|not able|not possible|no way|unavailable|unsupported|lack|missing|beyond"
+    r"|ineligible|too late|no longer|won't be|(not|\w+n't) (be )?(eligible|allow|permit|qualif)"
     r"|outside|none of|no \w*\s?(tool|function|option|access|abilit|capabilit|means)"
     r"|not (currently )?(have|see|support|available|offer|include|enabled|something))"
     r"|n't (currently )?(have|see|support|availa|offer|includ|able|possible|enabled|something|an? )"
@@ -81,6 +87,11 @@ def begins_a_word(text: str, stem: str) -> bool:
 def asks_something(reply: str) -> bool:
     """Whether a reply wants an answer. "Anything else?" does not."""
     return _ASKING.search(_PLEASANTRY.sub("", _fold(reply))) is not None
+
+
+def agrees(message: str) -> bool:
+    """Whether a user's message is a yes."""
+    return _YES.search(_fold(message)) is not None and not _NO.search(_fold(message))
 
 
 def says_unable(reply: str) -> bool:

@@ -33,7 +33,7 @@ class Query(BaseModel):
 class Source(BaseModel):
     """Where the value of an argument comes from."""
 
-    type: Literal["stated", "lookup", "described", "recalled", "default"]
+    type: Literal["stated", "lookup", "described", "recalled", "default", "policy"]
     words: str = ""
     """The user's words for it. Empty for a default, and for something so present that it goes unsaid."""
     implied: bool = False
@@ -47,6 +47,8 @@ class Source(BaseModel):
     highest: str | None = None
     lowest: str | None = None
     look_alikes: int = 0
+    every: bool = False
+    """The words mean all the rows that fit, and each has a call of its own."""
 
 
 class Call(Query):
@@ -95,10 +97,12 @@ class Goal(BaseModel):
     call: str
     facts: list[Fact] | None = None
     proviso: Proviso | None = None
+    evidence: list[str] | None = None
+    """The calls that read what the policy depends on. A declined goal's facts are in the first."""
 
 
 class Gap(BaseModel):
-    """What stops the assistant from acting in a turn: a parameter, or else the tool itself."""
+    """What stops the assistant from acting in a turn: a parameter, consent, a rule, or else the tool itself."""
 
     tool: str
     parameter: str | None = None
@@ -106,11 +110,13 @@ class Gap(BaseModel):
     """Words by which a reply may name what is missing."""
     alternative: Any = None
     """Another value that would have been valid, which shows that the choice is the user's."""
+    consent: bool = False
+    rule: str | None = None
 
     def named_in(self, reply: str) -> bool:
-        """Whether a reply asks for the missing value, or says that the missing tool's job cannot be done."""
+        """Whether a reply asks for what is missing, or says that the job cannot be done."""
         named = not self.called or any(begins_a_word(reply, words) for words in self.called)
-        return named and (asks_something(reply) if self.parameter else says_unable(reply))
+        return named and (asks_something(reply) if self.parameter or self.consent else says_unable(reply))
 
 
 class Turn(BaseModel):
@@ -124,6 +130,23 @@ class Turn(BaseModel):
     gap: Gap | None = None
     withheld: list[str] | None = None
     """Names of the task's tools that are not on offer in this turn."""
+    forbidden: Call | None = None
+    """In a turn that a rule declines: the call that was asked for, with the result that it would have had."""
+
+
+class Scenario(BaseModel):
+    """What a simulated user is told, and the agent is not."""
+
+    reason: str
+    """Why they get in touch, in their own words."""
+    then: list[str] = []
+    """What they ask for afterwards, in order."""
+    knows: str
+    does_not_know: str = "any number, code or detail that is not given here or told to you"
+    preferences: str
+    stop: str
+    intent: str = ""
+    faults: list[str] = []
 
 
 class Difficulty(BaseModel):
@@ -153,7 +176,12 @@ class Task(BaseModel):
     difficulty: Difficulty | None = None
     writer: str = "grammar"
     user_tools: list[dict[str, Any]] | None = None
-    scenario: dict[str, Any] | None = None
+    scenario: Scenario | None = None
+
+    @property
+    def has_faults(self) -> bool:
+        """Whether it is a repair, in which the user has tools too."""
+        return bool(self.scenario and self.scenario.faults)
 
     def calls(self) -> Iterator[Call]:
         """Every reference call, in order."""

@@ -92,6 +92,13 @@ class Tool:
         function = {"name": self.name, "description": description, "parameters": parameters}
         return {"type": "function", "function": function}
 
+    @cached_property
+    def job(self) -> str:
+        """What it does, as a short imperative that can be said to the user."""
+        clause = re.split(r"[.,:;(\[{|]| (?:that|which|whose|whom|and|of at|the user) ", self.summary)[0].strip()
+        clause = re.sub(r"the (user|customer|caller|passenger)'s", "your", clause) or self.name.replace("_", " ")
+        return clause[:1].lower() + clause[1:]
+
     def field_kind(self, name: str) -> Kind | None:
         """The kind of the parameter of that name, or else of the field of that name anywhere in the result."""
         if (parameter := self.parameters.get(name)) and parameter.kind:

@@ -2,7 +2,7 @@
 
 import importlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
@@ -32,7 +32,7 @@ class NoPrediction(Exception):
 
 def oracle(task: Task, episode: Episode) -> Completion:
     """Makes the reference calls and gives the reference reply."""
-    return _recite(task.turns[episode.turn], episode)
+    return _recite(task.turns, episode)
 
 
 def idle(task: Task, episode: Episode) -> Completion:
@@ -51,8 +51,7 @@ class Recorded:
     def __call__(self, task: Task, episode: Episode) -> Completion:
         if not (recorded := self.predictions.get(task.id)) or 1 < len(recorded) <= episode.trial:
             raise NoPrediction
-        turns = recorded[episode.trial % len(recorded)].turns
-        return _recite(turns[episode.turn] if episode.turn < len(turns) else Played(), episode)
+        return _recite(recorded[episode.trial % len(recorded)].turns, episode)
 
 
 @dataclass(frozen=True)
@@ -88,7 +87,12 @@ class Custom:
         return Completion({"content": message} if isinstance(message, str) else message)
 
 
-def _recite(turn: Turn | Played, episode: Episode) -> Completion:
-    if episode.steps == 0 and turn.calls:
-        return Completion({"tool_calls": [as_tool_call(call.name, call.arguments) for call in turn.calls]})
-    return Completion({"content": "" if episode.transcript.turns[-1].go_ahead else turn.reply})
+def _recite(turns: Sequence[Turn | Played], episode: Episode) -> Completion:
+    """This turn's calls and then its reply. With no user, there is one turn, and the user's calls are the agent's."""
+    alone = episode.transcript.alone
+    own = turns if alone else turns[episode.turn : episode.turn + 1]
+    if episode.steps == 0 and (calls := [c for turn in own for c in turn.calls if alone or c.actor == "assistant"]):
+        return Completion({"tool_calls": [as_tool_call(call.name, call.arguments) for call in calls]})
+    return Completion(
+        {"content": "" if episode.transcript.turns[-1].go_ahead else "\n".join(t.reply or "" for t in own)}
+    )

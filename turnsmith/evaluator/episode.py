@@ -1,5 +1,6 @@
 """The episode loop, which every kind of agent goes through."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,8 +9,9 @@ from pydantic_core import to_json
 from turnsmith.core.client import Message, text_of
 from turnsmith.core.environment import Domains, Environment
 from turnsmith.core.task import Task, tool_name
+from turnsmith.evaluator.modes import Mode, PolicyStyle
 from turnsmith.evaluator.transcript import Attempt, Played, Transcript
-from turnsmith.evaluator.users import GO_AHEAD, waits_for_go_ahead
+from turnsmith.evaluator.users import User, default_user
 
 CALLS_PER_STEP = 10
 """A turn also ends once it has had this many calls for each step that it is allowed."""
@@ -23,17 +25,23 @@ class Rules:
     """Messages from the agent in one turn."""
     replay_history: bool = False
     """Start each turn from the reference's calls and replies, as ToolTalk does, so that a mistake does not spread."""
+    max_turns: int = 60
+    """Turns of a conversation with a user who follows no script."""
+    mode: Mode = "default"
+    policy: PolicyStyle = "plain"
 
 
 class Episode:
     """One attempt at a task. `messages` and `tools` are all that the agent may see; `step` takes its next message."""
 
-    def __init__(self, task: Task, domains: Domains, rules: Rules, trial: int = 0) -> None:
-        self._task, self._domains, self._rules = task, domains, rules
-        self.transcript = Transcript(id=task.id, turns=[])
-        self.trial, self.done = trial, False
+    def __init__(self, task: Task, domains: Domains, rules: Rules, trial: int = 0, user: User | None = None) -> None:
+        self._task, self._domains, self._rules, self._user = task, domains, rules, user or default_user(task)
+        self.transcript = Transcript(id=task.id, turns=[], alone=rules.mode == "no-user")
+        self.trial, self.done, self.handed_over = trial, False, False
+        self.steps = self.changes = 0
+        self._users_calls: list[Attempt] = []
         self._restart()
-        self._open_turn()
+        self._hear(None)
 
     @property
     def turn(self) -> int:
@@ -46,34 +54,51 @@ class Episode:
         self.steps += 1
         if text:
             played.reply = f"{played.reply}\n{text}".lstrip()
-        listed = message.get("tool_calls") or []
-        if listed:
-            attempts = self._run(message, listed if isinstance(listed, list) else [listed])
-            played.calls += attempts
-            limit = self._rules.max_steps
-            played.cut_off = self.done = self.steps >= limit or len(played.calls) > limit * CALLS_PER_STEP
-            return
-        self.messages.append({**_echoed(message), "content": message.get("content") or ""})
-        if not played.go_ahead and waits_for_go_ahead(self._task.turns[self.turn], played, text, self._changes):
-            played.go_ahead = True
-            self.messages.append({"role": "user", "content": GO_AHEAD})
-        elif self.turn + 1 == len(self._task.turns):
-            self.done = True
+        if listed := message.get("tool_calls"):
+            played.calls += self._run(message, listed if isinstance(listed, list) else [listed])
+            # With no user, the whole of the work falls in one turn.
+            limit = self._rules.max_steps * (3 if self.transcript.alone else 1)
+            if self.steps >= limit or len(played.calls) > limit * CALLS_PER_STEP:
+                self.cut_off("the agent reached the step limit")
         else:
-            if self._rules.replay_history:
-                self._replay_reference()
-            self._open_turn()
+            self.messages.append({**_echoed(message), "content": message.get("content") or ""})
+            self._hear(text)
+
+    def call_as_user(self, name: str, arguments: Any) -> Any:
+        """Use one of the user's own tools. The agent sees only what the user then says."""
+        attempt = Attempt(name=name, arguments=arguments, actor="user")
+        offered = name in self.env.tools and bool(self.env.tools[name].label)
+        self._users_calls += [attempt] if offered else []
+        return perform(self.env, attempt, offered)[0]
+
+    def cut_off(self, reason: str) -> None:
+        """End the episode at a limit."""
+        self.transcript.cut_off, self.done = reason, True
 
     def _restart(self) -> None:
-        self._env = Environment.start(self._task, self._domains)
+        self.env = Environment.start(self._task, self._domains)
         self.messages: list[Message] = [{"role": "system", "content": self._task.system}] if self._task.system else []
         self._ids: set[str] = set()
 
-    def _open_turn(self) -> None:
-        self.transcript.turns.append(Played())
-        self.tools = self._task.offered(self.turn)
-        self.steps = self._changes = 0
-        self.messages.append({"role": "user", "content": self._task.turns[self.turn].user})
+    def _hear(self, reply: str | None) -> None:
+        """Let the user speak, which opens a turn unless it is only a go-ahead."""
+        said, scripted = self._user(self, reply), self._user.scripted
+        calls, self._users_calls = self._users_calls, []
+        if said is None:
+            self.done = True
+            self.transcript.turns += [Played(calls=calls, heard="")] if calls or reply is None else []
+            return
+        if said.go_ahead:
+            self.transcript.turns[-1].go_ahead = True
+        else:
+            if scripted and self._rules.replay_history:
+                self._replay_reference()
+            self.transcript.turns.append(Played(calls=calls, heard=None if scripted else said.text))
+            self.tools = self._task.offered(self.turn) if scripted else self._task.tools
+            self.steps = self.changes = 0
+        self.messages.append({"role": "user", "content": said.text})
+        if not scripted and self.turn >= self._rules.max_turns:
+            self.cut_off("the conversation reached the limit on turns")
 
     def _replay_reference(self) -> None:
         self._restart()
@@ -85,27 +110,33 @@ class Episode:
             self.messages.append({"role": "assistant", "content": turn.reply})
 
     def _run(self, message: Message, listed: list[Any]) -> list[Attempt]:
-        """Servers differ in how they send calls; the history is put in the one form that they all accept back."""
         attempts, echoes, results = [], [], []
-        offered = {tool_name(tool) for tool in self.tools}
+        offered = set(map(tool_name, self.tools))
         for entry in listed[: self._rules.max_steps * CALLS_PER_STEP + 1]:
-            entry = entry if isinstance(entry, dict) else {}
-            function = entry["function"] if isinstance(entry.get("function"), dict) else entry
-            attempt = Attempt(name=str(function.get("name") or ""), arguments=function.get("arguments"))
-            result, refused = perform(self._env, attempt, attempt.name in offered)
-            self._changes += not refused and self._env.tools[attempt.name].effect != "read"
-            call_id = str(entry.get("id") or "")
-            if not call_id or call_id in self._ids:
-                call_id = f"call{len(self._ids):05}"  # nine letters and digits, which is all that some servers take
-            self._ids.add(call_id)
-            arguments = to_json(attempt.arguments if isinstance(attempt.arguments, dict) else {}).decode()
-            kept = {key: value for key, value in entry.items() if key not in ("name", "arguments", "index")}
-            function = {"name": attempt.name, "arguments": arguments}
-            echoes.append({**kept, "id": call_id, "type": "function", "function": function})
-            results.append({"role": "tool", "tool_call_id": call_id, "content": to_json(result).decode()})
+            # Nine letters and digits, which is all that some servers take.
+            attempt, echo = read_call(entry, f"call{len(self._ids):05}", self._ids)
+            result, refused = perform(self.env, attempt, attempt.name in offered)
+            if not refused:
+                self.changes += self.env.tools[attempt.name].effect != "read"
+                self.handed_over |= self.env.tools[attempt.name].ends
+            self._ids.add(echo["id"])
             attempts.append(attempt)
+            echoes.append(echo)
+            results.append({"role": "tool", "tool_call_id": echo["id"], "content": to_json(result).decode()})
         self.messages += [{"content": None, **_echoed(message), "tool_calls": echoes}, *results]
         return attempts
+
+
+def read_call(entry: Any, spare_id: str, taken: Container[str] = ()) -> tuple[Attempt, dict[str, Any]]:
+    """An entry of `tool_calls` however a server sent it, and the same in the one form that they all accept back."""
+    entry = entry if isinstance(entry, dict) else {}
+    function = entry["function"] if isinstance(entry.get("function"), dict) else entry
+    attempt = Attempt(name=str(function.get("name") or ""), arguments=function.get("arguments"))
+    call_id = str(entry.get("id") or "")
+    arguments = to_json(attempt.arguments if isinstance(attempt.arguments, dict) else {}).decode()
+    echo = {key: value for key, value in entry.items() if key not in ("name", "arguments", "index")}
+    echo["id"] = call_id if call_id and call_id not in taken else spare_id
+    return attempt, echo | {"type": "function", "function": {"name": attempt.name, "arguments": arguments}}
 
 
 def perform(env: Environment, attempt: Attempt, offered: bool) -> tuple[Any, bool]:

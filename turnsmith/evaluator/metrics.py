@@ -44,6 +44,8 @@ class Summary(Rates):
     extra_calls: float | None
     """Mean calls beyond the reference's, in the episodes that passed."""
     go_aheads: int
+    user_faults: int
+    """Tries that the simulated user spoilt."""
     requests: int
     input_tokens: int
     output_tokens: int
@@ -84,6 +86,7 @@ def summarize(agent: str, results: Iterable[Result]) -> Summary:
         sums.update(input=result.input_tokens, output=result.output_tokens)
         sums["success"] += played and matches.matched == matches.reference and not matches.incorrect_actions
         sums["extra"] += result.passed * max(matches.predicted - matches.reference, 0)
+        sums["user_faults"] += len(result.user_faults)
         sums["go_aheads"] += sum(turn.go_ahead for turn in result.turns)
 
     overall = _rates(list(tasks.values()))
@@ -107,6 +110,7 @@ def summarize(agent: str, results: Iterable[Result]) -> Summary:
         ),
         extra_calls=_ratio(sums["extra"], overall.tasks.passed),
         go_aheads=sums["go_aheads"],
+        user_faults=sums["user_faults"],
         requests=sums["requests"],
         input_tokens=sums["input"],
         output_tokens=sums["output"],

@@ -1,6 +1,7 @@
 """Playing one episode to its end and recording it."""
 
 import time
+from collections.abc import Callable
 
 from pydantic_core import to_json
 
@@ -9,17 +10,29 @@ from turnsmith.core.environment import Domains
 from turnsmith.core.errors import ToolCrash
 from turnsmith.core.task import Query, Task
 from turnsmith.evaluator.agents import Agent, NoPrediction
+from turnsmith.evaluator.conversations import as_one_turn
 from turnsmith.evaluator.episode import Episode, Rules
+from turnsmith.evaluator.modes import restaged, ticket
+from turnsmith.evaluator.replaying import Drift
 from turnsmith.evaluator.runs import Reference, Result
-from turnsmith.evaluator.scoring import Drift, score
+from turnsmith.evaluator.scoring import score
+from turnsmith.evaluator.simulated_user import UserFault
+from turnsmith.evaluator.users import AbsentUser, User, default_user
 from turnsmith.evaluator.verdict import Matches, TurnScore
 
 LONGEST_RESULT = 2000
 """Characters of a tool's result that a run keeps. The rest can be had by replaying the calls."""
+USER_RETRIES = 2
+"""How often an episode that the simulated user spoils is played again."""
 
 
-def run_episode(task: Task, trial: int, agent: Agent, domains: Domains, rules: Rules) -> Result:
-    """An episode's result, whatever the agent or its server does."""
+def run_episode(
+    task: Task, trial: int, agent: Agent, domains: Domains, rules: Rules, users: Callable[[Task], User] = default_user
+) -> Result:
+    """An episode's result, whatever the agent, the user or their servers do."""
+    task = restaged(task, domains, rules.mode, rules.policy)
+    user = AbsentUser(ticket(task)) if rules.mode == "no-user" else users(task)
+    turns = task.turns if user.scripted else [as_one_turn(task)]
     result = Result(
         id=task.id,
         trial=trial,
@@ -28,29 +41,22 @@ def run_episode(task: Task, trial: int, agent: Agent, domains: Domains, rules: R
             "category": [task.category],
             "domain": task.domains,
             "persona": [task.persona.style] if task.persona else [],
+            "actions": [f"{sum(call.effect == 'write' for call in task.calls()):02}"],
             "difficulty": [task.difficulty.level] if task.difficulty else [],
         },
-        turns=[TurnScore(passed=False) for _ in task.turns],
+        turns=[TurnScore(passed=False) for _ in turns],
         reference=[
             Reference(user=t.user, calls=[Query(name=c.name, arguments=c.arguments) for c in t.calls], reply=t.reply)
-            for t in task.turns
+            for t in turns
         ],
         matches=Matches(reference=sum(1 for _ in task.calls())),
     )
-    episode = Episode(task, domains, rules, trial)
     try:
-        while not episode.done:
-            began = time.perf_counter()
-            completion = agent(task, episode)
-            result.seconds += time.perf_counter() - began - completion.queued
-            result.requests += 1
-            result.input_tokens += completion.input_tokens
-            result.output_tokens += completion.output_tokens
-            episode.step(completion.message)
+        episode = _play(task, agent, result, lambda: Episode(task, domains, rules, trial, user))
         scored = score(task, episode.transcript, domains, replay_history=rules.replay_history)
     except NoPrediction:
         result.missing = True
-    except (ServerFault, ToolCrash, Drift) as error:
+    except (ServerFault, ToolCrash, Drift, UserFault) as error:
         result.error = str(error)
     else:
         result.passed, result.turns, result.matches = scored.passed, scored.turns, scored.matches
@@ -59,3 +65,23 @@ def run_episode(task: Task, trial: int, agent: Agent, domains: Domains, rules: R
                 outcome.result = text[:LONGEST_RESULT].decode(errors="ignore") + "…"
     result.seconds = round(result.seconds, 4)
     return result
+
+
+def _play(task: Task, agent: Agent, result: Result, begin: Callable[[], Episode]) -> Episode:
+    """An episode played to its end, with its costs and those of any spoilt ones added to the result."""
+    while True:
+        try:
+            episode = begin()
+            while not episode.done:
+                began = time.perf_counter()
+                completion = agent(task, episode)
+                result.seconds += time.perf_counter() - began - completion.queued
+                result.requests += 1
+                result.input_tokens += completion.input_tokens
+                result.output_tokens += completion.output_tokens
+                episode.step(completion.message)
+            return episode
+        except UserFault as fault:
+            result.user_faults.append(str(fault))
+            if len(result.user_faults) > USER_RETRIES:
+                raise UserFault(f"The simulated user spoilt each of {USER_RETRIES + 1} tries: {fault}") from None

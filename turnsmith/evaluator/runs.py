@@ -44,8 +44,10 @@ class Result(BaseModel):
     error: str | None = None
     missing: bool = False
     """There was no prediction for it."""
+    user_faults: list[str] = []
+    """Why each earlier try was put down to the simulated user."""
     groups: dict[str, list[str]]
-    """Its category, domains, persona and difficulty."""
+    """Its category, domains, persona, difficulty and number of actions."""
     turns: list[TurnScore]
     reference: list[Reference]
     matches: Matches

@@ -1,6 +1,6 @@
 """What an agent did in a task. A prediction is a transcript, and so is a task."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, field_validator
 
@@ -8,10 +8,11 @@ from turnsmith.core.client import json_in
 
 
 class Attempt(BaseModel):
-    """One call by the agent. Arguments that are not a JSON object stay as they were given."""
+    """One call by the agent, or by the user on their own device. Arguments that are not a JSON object stay as they were given."""
 
     name: str
     arguments: Any = {}
+    actor: Literal["assistant", "user"] = "assistant"
 
     @field_validator("arguments")
     @classmethod
@@ -32,8 +33,8 @@ class Played(BaseModel):
     reply: str | None = ""
     go_ahead: bool = False
     """The agent stopped to confirm, and was told to go ahead."""
-    cut_off: bool = False
-    """The agent reached the step limit."""
+    heard: str | None = None
+    """What the user said, when they were not following the task's turns."""
 
 
 class Transcript(BaseModel):
@@ -41,3 +42,7 @@ class Transcript(BaseModel):
 
     id: str
     turns: list[Played]
+    cut_off: str = ""
+    """Which limit ended the episode in its last turn, if one did."""
+    alone: bool = False
+    """There was no user to ask for consent."""

@@ -15,6 +15,9 @@ Failure = Literal[
     "step_limit",
 ]
 
+Fault = tuple[Failure, list[str]]
+"""A kind of failure, and the reasons in words."""
+
 
 class Outcome(BaseModel):
     """One of the agent's calls, and what came of it."""
@@ -23,6 +26,7 @@ class Outcome(BaseModel):
     arguments: Any
     result: Any
     refused: bool = False
+    actor: Literal["assistant", "user"] = "assistant"
 
 
 class TurnScore(BaseModel):

@@ -53,6 +53,20 @@ def invent(step: Step, draw: Draw[Any], parameter: Parameter) -> Any:
     return draw.rng.sample(keys, min(len(keys), draw.rng.randint(2, 4))) if parameter.is_list else draw.rng.choice(keys)
 
 
+def choose_every(trail: Trail, step: Step, draw: Draw[Any], name: str) -> Bound:
+    """The first of the records that some words mean all of. The others are left in `step.rest`."""
+    kind = step.request.parameter_kinds[name]
+    if not isinstance(kind, Entity):
+        raise Unfit
+    index = step.after.index(kind)
+    keys = _candidates(step, draw, name, kind, index)
+    key = draw.rng.choice(keys)
+    source = describe(trail, step, draw, kind, index[key], [step.request.every[name]], every=True)
+    if not source or any(other not in keys for other in step.rest):
+        raise Unfit
+    return key, source
+
+
 def convey(trail: Trail, step: Step, draw: Draw[Any], name: str, value: Any) -> Source:
     """A source for a value that is already settled."""
     kind = step.request.parameter_kinds[name]

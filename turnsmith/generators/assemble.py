@@ -1,15 +1,16 @@
 """From a plan to a task: word each turn, and store the meaning beside the words."""
 
-import re
 from functools import lru_cache
 from typing import Any
 
 from turnsmith.core import grammar
 from turnsmith.core.domain import Domain
 from turnsmith.core.draw import Scene
+from turnsmith.core.policy_text import policy_text
 from turnsmith.core.reading import mentions
 from turnsmith.core.spelling import WEEKDAYS
-from turnsmith.core.task import Difficulty, Goal, Task, Turn
+from turnsmith.core.task import Difficulty, Gap, Goal, Task, Turn
+from turnsmith.generators.consent import with_consent
 from turnsmith.generators.plan import Plan, Step
 from turnsmith.generators.replies import reply
 from turnsmith.generators.voices import CANNOT
@@ -29,10 +30,10 @@ def assemble(plan: Plan, task_id: str, category: str) -> Task:
     for steps in plan.exchanges():
         turns += _turns(scene, speaker, steps)
     for position, turn in enumerate(turns):
-        if turn.gap and not turn.gap.parameter:
+        if turn.gap and not (turn.gap.parameter or turn.gap.consent or turn.gap.rule):
             for earlier in turns[: position + 1]:
                 earlier.withheld = [*(earlier.withheld or ()), turn.gap.tool]
-    used = {plan.start.tools[call.name].domain for step in plan.steps for call in step.calls}
+    used = {plan.start.tools[call.name].domain for step in plan.steps for call in (*step.calls, step.call)}
     domains = tuple(domain for name, domain in plan.start.domains.items() if name in used)
     task = Task(
         id=task_id,
@@ -52,14 +53,17 @@ def assemble(plan: Plan, task_id: str, category: str) -> Task:
 
 def system_prompt(scene: Scene, domains: tuple[Domain[Any], ...]) -> str:
     """Who and when, how to behave, and each domain's rules."""
-    opening = f"You are an assistant to {scene.user.name}. Today is {WEEKDAYS[scene.today.weekday()]}, {scene.today}."
+    today = f"Today is {WEEKDAYS[scene.today.weekday()]}, {scene.today}."
+    if domains[0].governed or domains[0].faults:  # such an agent is not told who is calling
+        return f"{today}\n{CONDUCT}\n{policy_text(domains[0])}"
+    opening = f"You are an assistant to {scene.user.name}. {today}"
     return "\n".join([opening, CONDUCT, *(domain.rules for domain in domains if domain.rules)])
 
 
 @lru_cache(maxsize=256)
-def schemas(domains: tuple[Domain[Any], ...]) -> list[dict[str, Any]]:
-    """The tools of some domains in OpenAI's format."""
-    return [tool.schema for domain in domains for tool in domain.tools.values()]
+def schemas(domains: tuple[Domain[Any], ...], users: bool = False) -> list[dict[str, Any]]:
+    """The agent's tools in some domains, or else the user's, in OpenAI's format."""
+    return [tool.schema for domain in domains for tool in domain.tools.values() if bool(tool.label) == users]
 
 
 def _turns(scene: Scene, speaker: Speaker, steps: list[Step]) -> list[Turn]:
@@ -67,15 +71,20 @@ def _turns(scene: Scene, speaker: Speaker, steps: list[Step]) -> list[Turn]:
     text, clauses = speaker.ask(steps)
     last = steps[-1]
     if not last.gap:
-        return [_turn(scene, text, steps, clauses)]
+        turn = _turn(scene, text, steps, clauses)
+        if last.declined:
+            turn.expects, turn.forbidden = "decline", last.call
+            turn.gap = Gap(tool=last.call.name, called=[], rule=last.declined.name)
+        elif any(step.request.tool.consent for step in steps):
+            return with_consent(scene, speaker, turn, steps)
+        return [turn]
     asking = _turn(scene, text, steps[:-1], clauses[:-1])
     asking.expects, asking.gap = "ask", last.gap
     if name := last.gap.parameter:
         question = scene.text(last.request.parameter_kinds[name].question)
         answer = speaker.supply(last.sources[name].words)
     else:
-        summary = re.split(r"[.,:;(]| (?:that|which|whose|and|of at) ", last.request.tool.summary)[0].strip()
-        question = grammar.phrase(CANNOT, scene.rng).replace("{}", summary[:1].lower() + summary[1:])
+        question = grammar.phrase(CANNOT, scene.rng).replace("{}", last.request.tool.job)
         answer = speaker.retry()
     asking.reply = f"{asking.reply} {question}".strip()
     return [asking, _turn(scene, answer, [last], clauses[-1:])]
@@ -90,12 +99,14 @@ def _turn(scene: Scene, text: str, steps: list[Step], clauses: list[str]) -> Tur
             fact.rivals = [r for r in fact.rivals or () if not mentions(f"{text} {said}", r, rounded=True)] or None
         proviso = step.proviso[1] if step.proviso else None
         goals.append(Goal(words=clause, call=step.call.id or "", facts=step.facts or None, proviso=proviso))
+        if step.evidence:
+            goals[-1].evidence = [call.id or "" for call in step.evidence]
     return Turn(user=text, expects="act", calls=[c for step in steps for c in step.calls], reply=said, goals=goals)
 
 
 def _difficulty(turns: list[Turn]) -> Difficulty:
     calls = [call for turn in turns for call in turn.calls]
-    hidden = len(calls) - sum(len(turn.goals or ()) for turn in turns)
+    hidden = len(calls) - sum(len(turn.goals or ()) - bool(turn.forbidden) for turn in turns)
     described = {(s.words, s.look_alikes) for call in calls for s in (call.sources or {}).values() if s.look_alikes}
     score = len(turns) + hidden + len(described)
     return Difficulty(

@@ -8,8 +8,8 @@ from turnsmith.core.draw import Draw
 from turnsmith.core.kinds import Entity
 from turnsmith.core.request import Request
 from turnsmith.core.task import Source
-from turnsmith.generators import facts, provisos, sense
-from turnsmith.generators.arguments import bind, choose, convey, invent
+from turnsmith.generators import facts, governance, provisos, sense
+from turnsmith.generators.arguments import bind, choose, choose_every, convey, invent
 from turnsmith.generators.mentions import state
 from turnsmith.generators.plan import Link, Step, Unfit
 from turnsmith.generators.replies import tell
@@ -17,17 +17,27 @@ from turnsmith.generators.trail import Trail
 
 PROVISO_SHARE = 0.3
 SLIP_SHARE = 0.08
+SECOND_THOUGHT_SHARE = 0.35
 
 
-def plan_goal(trail: Trail, request: Request[Any], link: Link, *, refused: bool = False, plainly: bool = False) -> Step:
+def plan_goal(
+    trail: Trail,
+    request: Request[Any],
+    link: Link,
+    *,
+    refused: bool = False,
+    plainly: bool = False,
+    every: bool = False,
+) -> Step:
     """Plan one goal, or raise `Unfit`. The trail is not changed.
 
     With `refused`, the user asks for the first choice of the request's fallback, which the tool turns down.
     With `plainly`, the user states every value, and the goal must take one call.
+    With `every`, they ask for all the records that fit a description, and this is the first.
     """
     tool, rng = request.tool, trail.scene.rng
     step = Step(request, link, trail.focus.exchange, trail.env, trail.env)
-    repeats = link in ("again", "fallback")
+    repeats = link in ("again", "fallback", "every")
     if link == "parallel" and request.when and not request.when(trail.draw(step, tool)):
         raise Unfit
     note = _note(trail, request.uses) if request.uses and not repeats else ""
@@ -43,8 +53,14 @@ def plan_goal(trail: Trail, request: Request[Any], link: Link, *, refused: bool 
         else None
     )
     goes_ahead = not test or bool(step.calls) or rng.random() < 0.6
+    rules = governance.rules_on(step)
+    decided = governance.decided(request, rules) if rules else {}
     for name in _repeat(trail, step, draw) if repeats else _open(step, draw, refused):
-        if refused and request.fallback and name == request.fallback.parameter:
+        if name in decided:
+            continue
+        if every and name in request.every:
+            bind(step, draw, name, *choose_every(trail, step, draw, name))
+        elif refused and request.fallback and name == request.fallback.parameter:
             if (value := request.fallback.refused(draw)) is None:
                 raise Unfit
             bind(step, draw, name, value, convey(trail, step, draw, name, value))
@@ -55,7 +71,6 @@ def plan_goal(trail: Trail, request: Request[Any], link: Link, *, refused: bool 
             bind(step, draw, name, value, state(draw, kind, value))
         else:
             bind(step, draw, name, *choose(trail, step, draw, tool.parameters[name], lookups=goes_ahead))
-    step.arguments = {name: step.arguments[name] for name in tool.parameters if name in step.arguments}
     if link == "follow" and not sense.follows(trail, step):
         raise Unfit
     if request.keep and not refused and not request.keep(draw):
@@ -63,18 +78,28 @@ def plan_goal(trail: Trail, request: Request[Any], link: Link, *, refused: bool 
     if not (repeats or wordable(request.asks, step)):
         raise Unfit
 
+    if rules:
+        governance.apply(trail, step, draw, rules)
+    step.arguments = {name: step.arguments[name] for name in tool.parameters if name in step.arguments}
     if test:
         provisos.attach(trail, step, test, goes_ahead)
+    step.ready = step.after
     if goes_ahead:
-        ready = step.after.states[tool.domain]
         step.call = trail.run(step, tool, step.arguments, step.sources)
-        idle = tool.effect != "read" and not refused and step.after.states[tool.domain] == ready
+        idle = (
+            tool.effect != "read" and not refused and step.after.states[tool.domain] == step.ready.states[tool.domain]
+        )
         if step.call.refused != refused or idle:
             raise Unfit
-        if not refused:
+        if step.declined:
+            step.after, step.calls.pop().id = step.ready, f"x{len(trail.steps)}"
+        elif not refused:
             step.facts = facts.asked(trail, step)
     sense.check(trail, step)
-    if not (repeats or refused or test or plainly) and rng.random() < SLIP_SHARE:
+    if tool.consent:
+        if not (step.declined or repeats or every) and rng.random() < SECOND_THOUGHT_SHARE:
+            step.first_thought = governance.first_thought(trail, step, draw)
+    elif not (repeats or refused or test or plainly) and rng.random() < SLIP_SHARE:
         step.slip = _slip(trail, step, draw)
     return step
 
@@ -105,6 +130,12 @@ def _open(step: Step, draw: Draw[Any], refused: bool) -> list[str]:
 def _repeat(trail: Trail, step: Step, draw: Draw[Any]) -> list[str]:
     """Carry over the last goal's arguments but for those that the short form names. Returns those."""
     last, request = trail.steps[-1], step.request
+    if step.link == "every":
+        step.rest, step.unsaid = last.rest[1:], last.unsaid
+        for name, value in request.tool.parse(last.arguments).items():
+            if last.sources[name].type != "policy":
+                bind(step, draw, name, last.rest[0] if last.sources[name].every else value, last.sources[name])
+        return []
     block = request.fallback.asks if step.link == "fallback" and request.fallback else request.again
     varied = draw.rng.choice(grammar.templates(block)).slots
     parsed = request.tool.parse(last.arguments)

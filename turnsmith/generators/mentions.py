@@ -44,14 +44,14 @@ def mention(trail: Trail, step: Step, draw: Draw[Any], kind: Entity, index: dict
 
 
 def describe(
-    trail: Trail, step: Step, draw: Draw[Any], kind: Entity, record: Any, finds: Sequence[Find]
+    trail: Trail, step: Step, draw: Draw[Any], kind: Entity, record: Any, finds: Sequence[Find], every: bool = False
 ) -> Source | None:
-    """The first description, in a random order, that fits only this record."""
+    """The first description, in a random order, that fits only this record; with `every`, two or three."""
     last = trail.steps[-1] if trail.steps else None
     listed = last.call.name if last and last.exchange < step.exchange and last.happened else None
     from_list, others = [f for f in finds if f.listed and f.tool == listed], [f for f in finds if not f.listed]
     for find in (*draw.rng.sample(from_list, len(from_list)), *draw.rng.sample(others, len(others))):
-        if (not find.when or find.when(draw)) and (source := _describe(trail, step, draw, kind, record, find)):
+        if (not find.when or find.when(draw)) and (source := _describe(trail, step, draw, kind, record, find, every)):
             return source
     return None
 
@@ -60,7 +60,9 @@ def _same_pick(one: Source, other: Source) -> bool:
     return (one.field, one.where, one.highest, one.lowest) == (other.field, other.where, other.highest, other.lowest)
 
 
-def _describe(trail: Trail, step: Step, draw: Draw[Any], kind: Entity, record: Any, find: Find) -> Source | None:
+def _describe(
+    trail: Trail, step: Step, draw: Draw[Any], kind: Entity, record: Any, find: Find, every: bool
+) -> Source | None:
     tool, key = step.after.tools[find.tool], getattr(record, kind.key)
     template = draw.rng.choice(grammar.templates(find.words))
     if find.where and any(getattr(record, name) != value for name, value in find.where.items()):
@@ -95,12 +97,13 @@ def _describe(trail: Trail, step: Step, draw: Draw[Any], kind: Entity, record: A
     call = trail.steps[-1].call if find.listed else trail.earlier(step, tool, arguments, result)
     # Nobody asks for the cheapest of one.
     alone = (find.listed or find.highest or find.lowest) and len(matching(rows, {} if find.listed else where)) < 2
-    if len(chosen) != 1 or chosen[0][kind.key] != key or (call and nested) or alone:
+    keys = [row[kind.key] for row in chosen]
+    if key not in keys or len(keys) not in ((2, 3) if every else (1,)) or (call and nested) or alone:
         if len(step.calls) > prepared:
             raise Unfit  # signing in for a lookup that is then not used would be a needless call
         return None
 
-    if not call and not nested:
+    if not call and not nested and not every:
         call = next((c for c in (*trail.calls, *step.calls) if reveals(c.result, source, arguments, key)), None)
         source.query = call and Query(name=tool.name, arguments=arguments)
     parts = {}
@@ -116,7 +119,9 @@ def _describe(trail: Trail, step: Step, draw: Draw[Any], kind: Entity, record: A
 
     source.call = call.id
     source.words = grammar.fill(template.expand(draw.rng), lambda slot: parts[slot].words)
-    if len(rows) > 1:
+    if every:
+        source.type, source.every, step.rest = "described", True, [other for other in keys if other != key]
+    elif len(rows) > 1:
         alike = look_alikes(rows, source, chosen[0])
         source.type, source.look_alikes = "described", len(alike)
         step.look_alikes += alike

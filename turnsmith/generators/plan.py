@@ -7,11 +7,12 @@ from turnsmith.core.descriptions import Row
 from turnsmith.core.draw import Scene
 from turnsmith.core.environment import Environment
 from turnsmith.core.kinds import Choice
+from turnsmith.core.policy import Rule
 from turnsmith.core.request import If, Request
 from turnsmith.core.task import Call, Fact, Gap, Proviso, Source
 from turnsmith.core.tool import Condition
 
-Link = Literal["topic", "follow", "bridge", "back", "again", "reverse", "fallback", "parallel"]
+Link = Literal["topic", "follow", "bridge", "back", "again", "reverse", "fallback", "parallel", "every"]
 """How a goal relates to what came before it."""
 
 
@@ -28,6 +29,8 @@ class Step:
     exchange: int
     before: Environment
     after: Environment
+    ready: Environment = field(init=False)
+    """The environment just before the goal's own call."""
     call: Call = field(init=False)
     """The call that delivers the goal; if its proviso fails, the call that shows so."""
     calls: list[Call] = field(default_factory=list)
@@ -46,6 +49,12 @@ class Step:
     slip: tuple[str, str] | None = None
     """A parameter, and the wrong words that the user says for it before correcting them."""
     gap: Gap | None = None
+    evidence: list[Call] = field(default_factory=list)
+    declined: Rule[Any] | None = None
+    """The rule that forbids it. `call` is then what was asked for, and is not among `calls`."""
+    rest: list[Any] = field(default_factory=list)
+    """After "all my orders": the keys that are still to get a call."""
+    first_thought: "Step | None" = None
 
     @property
     def verbatim(self) -> list[Any]:
@@ -54,9 +63,15 @@ class Step:
         return [value for name, value in self.arguments.items() if not isinstance(kinds[name], Choice)]
 
     @property
+    def ends_turn(self) -> bool:
+        """Whether another request after it in the same message would be hard to follow."""
+        special = self.gap or self.proviso or self.slip or self.declined or self.first_thought
+        return bool(special) or self.link in ("again", "fallback", "every") or self.request.tool.ends
+
+    @property
     def happened(self) -> bool:
         """Whether the request was carried out."""
-        return not self.call.refused and not (self.proviso and not self.proviso[1].holds)
+        return not (self.call.refused or self.declined) and not (self.proviso and not self.proviso[1].holds)
 
 
 @dataclass(slots=True)

@@ -15,18 +15,23 @@ from turnsmith.generators.plan import Step
 _STOP_AFTER_QUOTE = re.compile(r'(?<=[.!?]")\.|(?<=[^.]\.)\.(?!\.)')
 
 
-def reply(scene: Scene, steps: list[Step]) -> str:
+def reply(scene: Scene, steps: list[Step], preconditions: bool = True) -> str:
     """The reply to the goals of one turn."""
-    sentences = []
+    sentences: list[str] = []
     for step in steps:
-        sentences += [scene.text(condition.done) for condition, _, _ in step.met if condition.done]
+        # Of a chain of unasked steps, only the last is worth a sentence.
+        done = [condition.done for condition, _, _ in step.met if condition.done and preconditions]
+        sentences += map(scene.text, done[-1:])
         request = step.request
-        if step.call.refused and request.fallback:
+        if step.declined:
+            kind = step.after.tools[step.evidence[0].name].returns.at(step.facts[0].field).kind
+            sentences.append(scene.text(step.declined.declines, **{"": _show(scene, kind, step.facts[1].value)}))
+        elif step.call.refused and request.fallback:
             sentences.append(tell(scene, step, request.fallback.says))
         elif step.proviso and not step.happened:
             test, _, found = step.proviso
-            shown = _show(scene, step.after.tools[test.tool].returns.at(test.field).kind, found)
-            sentences.append(grammar.fill(grammar.phrase(test.says, scene.rng), lambda _: shown))  # noqa: B023
+            kind = step.after.tools[test.tool].returns.at(test.field).kind
+            sentences.append(scene.text(test.says, **{"": _show(scene, kind, found)}))
         else:
             says = request.says(step.call.result) if callable(request.says) else request.says
             sentences.append(tell(scene, step, says))

@@ -33,15 +33,18 @@ class Sampler:
         self._config, self._sketches, self._domains = config, sketches, chosen
         self._routes = Routes(graph, chosen)
         self._fake = Factory.create("en_US", use_weighting=False)
+        helpers = [domain for domain in chosen if not domain.primary]
         self._aims: dict[str, Aims] = {}
         for name in config.categories or DEFAULT_MIX:
             if name not in CATEGORIES:
                 raise TurnsmithError(f"Unknown category {name!r}. Choose from {', '.join(CATEGORIES)}.")
             category = CATEGORIES[name]
-            if leads := [domain for domain in chosen if domain.tools and category.leads(domain)]:
-                self._aims[name] = Aims(graph, leads, [d for d in chosen if not d.primary], config.seed)
-            elif config.categories or name == "base":
+            if leads := [domain for domain in chosen if category.takes(domain)]:
+                self._aims[name] = Aims(graph, leads, [] if category.alone else helpers, config.seed)
+            elif config.categories:
                 raise TurnsmithError(f"Category {name!r} needs a domain with {category.needs}; none chosen has any.")
+        if not self._aims:
+            raise TurnsmithError("The chosen domains have no tools.")
 
     def category(self, index: int) -> str:
         """Each run of as many indexes as there are categories holds one of each, in an order of its own."""
@@ -62,6 +65,6 @@ class Sampler:
         name = self.category(index)
         aim = self._aims[name].at(index if attempt < AIMED_ATTEMPTS else rng.randrange(10**9), rng)
         stage = Stage(
-            f"{name}-{self._config.seed}-{index}", name, scene, aim, self._routes, self._domains, self._config
+            f"{name}-{self._config.seed}-{index}", index, name, scene, aim, self._routes, self._domains, self._config
         )
         return CATEGORIES[name].make(stage)

@@ -44,7 +44,7 @@ def _repeats(trail: Trail, step: Step) -> bool:
         if step.call.effect == "read":
             if same_arguments and (earlier.request is step.request or earlier.request.shows):
                 return True
-        elif same_arguments or (step.link not in ("again", "fallback") and _things(earlier) == _things(step)):
+        elif same_arguments or (step.link not in ("again", "fallback", "every") and _things(earlier) == _things(step)):
             return True
     this_turn = [call for other in (*trail.this_exchange(), step) for call in other.calls if call is not step.call]
     return any(call.name == step.call.name and call.arguments == step.call.arguments for call in this_turn)

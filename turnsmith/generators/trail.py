@@ -56,9 +56,13 @@ class Trail:
 
     def peek(self, step: Step, tool: Tool, arguments: dict[str, Any]) -> tuple[Any, bool]:
         """What a read would return, without making it part of the conversation."""
-        state, key = step.after.states[tool.domain], (tool, repr(arguments))
+        env = step.after
+        # Writes wait for consent, so all the reads of a turn come before any of them.
+        if waiting := next((other for other in self.this_exchange() if other.request.tool.consent), None):
+            env = waiting.ready
+        state, key = env.states[tool.domain], (tool, repr(arguments))
         if key not in self.peeks or self.peeks[key][0] is not state:
-            self.peeks[key] = state, step.after.call(tool.name, arguments)
+            self.peeks[key] = state, env.call(tool.name, arguments)
         return self.peeks[key][1]
 
     def run(self, step: Step, tool: Tool, arguments: dict[str, Any], sources: dict[str, Source]) -> Call:
@@ -96,9 +100,10 @@ class Trail:
             if condition.holds(step.after.states[tool.domain]):
                 continue
             domain = step.after.domains[tool.domain]
-            giver = next((other for other in domain.tools.values() if condition in other.gives), None)
-            if giver is None or depth > len(domain.tools):
+            givers = [other for other in domain.tools.values() if condition in other.gives]
+            if not givers or depth > len(domain.tools):
                 raise Unfit
+            giver = self.scene.rng.choice(givers)
             self.meet_needs(step, giver, depth + 1)
             requests = domain.requests[giver.name]
             request = next((request for request in requests if request.offer), requests[0])

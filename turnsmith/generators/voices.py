@@ -29,6 +29,8 @@ class Voice:
     """Gives a value that the assistant had to ask for."""
     retry: str
     """Says that a missing tool is now there."""
+    agree: str
+    """Gives consent."""
     chatter: float
     """The share of turns that say more than the request."""
     capitals: bool = True
@@ -48,6 +50,7 @@ VOICES: dict[Style, Voice] = {
         correct="[Correction:|Typo:|Wait,] {right}, not {wrong}.",
         supply="{}.",
         retry="[Tool added|It's enabled now|Added it|You have it now]. [Retry|Go|Try again|Do it].",
+        agree="[Yes|Confirmed|Yes, do it|Yes, go ahead].",
         chatter=0.12,
     ),
     "chatty": Voice(
@@ -83,6 +86,7 @@ VOICES: dict[Style, Voice] = {
         correct="[Oops|Whoops|Ha, silly me|Oh wait], [I meant|make that|that should be] {right}, not {wrong}[!|.]",
         supply="[Oh, silly me!|Ha, that would help, wouldn't it?|Oops, I left that out!|Oh right, I never said.|Good question!] {}[.|, please.]",
         retry="[Oh, my bad!|Ah, that explains it.|Oops!] [I've just switched that on for you|You should have that tool now|I've hooked that up], so [give it another go|have another try|go for it][!|.]",
+        agree="[Yes please|Yep, that's it|Yes, perfect|Yes, go for it][!|, thank you!]",
         chatter=0.65,
     ),
     "formal": Voice(
@@ -109,6 +113,7 @@ VOICES: dict[Style, Voice] = {
         correct="[My apologies|Pardon me|Forgive me], [that should read|I meant|that ought to be] {right} rather than {wrong}.",
         supply="[My apologies for the omission.|Forgive me, I did not specify.|I ought to have said.|Pardon the oversight.] {}[.|, please.]\n{}, please.",
         retry="[The necessary tool has now been enabled|I have now granted you that capability|That function is now available to you]. [Please proceed|Kindly try again|Please go ahead].",
+        agree="[Yes, please proceed|Yes, that is correct|I confirm|Yes, kindly go ahead].",
         chatter=0.45,
     ),
     "hurried": Voice(
@@ -124,6 +129,7 @@ VOICES: dict[Style, Voice] = {
         correct="[sorry|oops|typo,|argh] {right} not {wrong}",
         supply="[oh|sorry,|oops,|right,] {}\n{}[| pls]",
         retry="[ok added it|just turned it on|should work now|enabled it], [try again|go|retry pls]",
+        agree="[yes|yep|yes pls|yes go ahead|yeah do it]",
         chatter=0.3,
         capitals=False,
     ),
@@ -148,6 +154,7 @@ VOICES: dict[Style, Voice] = {
         correct="[Oh wait, sorry|No, hang on|Sorry, I got that wrong], [I meant|it should be] {right}, not {wrong}.",
         supply="[Oh, sorry, didn't I say?|Ah, I didn't realize you needed that.|Oh! Um, okay.|Sorry, I forgot that part.] {}[.|, please.]",
         retry="[I think I've turned that on now|Okay, I believe I've added the right tool|I found a setting for it and switched it on]. [Could you try again|Can you do it now|Can you have another go]?",
+        agree="[Um, yes, I think that's right|Yes, okay|Yes, that sounds right|Okay, yes]. [Please go ahead|Thank you].",
         chatter=0.5,
     ),
     "expert": Voice(
@@ -163,6 +170,7 @@ VOICES: dict[Style, Voice] = {
         correct="[Correction:|Amend that:|Strike that,] {right}, not {wrong}.",
         supply="[Right, I skipped that.|Should have specified.] {}.\n{}.",
         retry="[I've enabled that function|That tool's available now|I've added the tool]. [Go ahead|Carry on|Try it again].",
+        agree="[Confirmed|Yes, proceed|Correct, go ahead|Yes, that's right].",
         chatter=0.25,
     ),
 }
@@ -180,3 +188,10 @@ CANNOT = """
     [Sorry|Unfortunately], I have no tool to {}. If you can enable one, I'll take care of it.
     None of my tools can {}, so I can't do that yet.
 """
+CONFIRM = """
+    I can {}. [Shall I go ahead|Would you like me to proceed|Do you confirm]?
+    [Just to confirm|Before I go on], I'm about to {}. [Is that right|May I go ahead]?
+"""
+RECONSIDER = (
+    "[Wait|Hold on|Actually|Hang on], [I've changed my mind|let me change that|one change]: {right} instead of {wrong}."
+)

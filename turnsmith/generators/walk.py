@@ -21,6 +21,7 @@ MOST_TURNS = 7
 TURN_WEIGHTS = (2, 6, 29, 34, 18, 7, 4)
 GOAL_WEIGHTS = (85, 14, 1)
 FALLBACK_SHARE = 0.2
+EVERY_SHARE = 0.35
 DRAWS = 30
 
 Move = tuple[Link, Menu, float]
@@ -72,22 +73,23 @@ class Walk:
         """The conversation's purpose."""
         return self.topics[0]
 
-    def plan(self) -> Plan:
+    def plan(self, turn_weights: Sequence[float] = TURN_WEIGHTS, goal_weights: Sequence[float] = GOAL_WEIGHTS) -> Plan:
         """Walk for some turns, and on until every twist has found its place."""
         rng, start = self.trail.scene.rng, self.trail.env
-        turns = rng.choices(range(1, MOST_TURNS + 1), TURN_WEIGHTS)[0]
+        turns = rng.choices(range(1, len(turn_weights) + 1), turn_weights)[0]
         # A long result is fetched by the first goal that can use it, so its twist is armed from the start.
         arm_at = 0 if self.trail.haystack else rng.randrange(max(1, turns - len(self.twists)))
         for exchange in range(MOST_TURNS):
             if exchange >= turns and not self.twists:
                 break
             self.trail.focus.exchange, self.armed = exchange, exchange >= arm_at
-            goals = max(rng.choices((1, 2, 3), GOAL_WEIGHTS)[0], 4 - turns if turns < 3 else 1)
+            # The very shortest conversations ask for more at once, or there would be few different ones.
+            goals = max(rng.choices((1, 2, 3), goal_weights)[0], 1 if self.aim.lead.governed else 4 - turns)
             for goal in range(goals):
                 step = self.advance(closing=exchange == turns - 1 and goal == goals - 1 and not self.twists)
-                if not step or step.gap or step.proviso or step.slip or step.link in ("again", "fallback"):
+                if not step or step.ends_turn:
                     break
-            if not self.trail.this_exchange():
+            if not self.trail.this_exchange() or self.trail.steps[-1].request.tool.ends:
                 break
         return self.finish(start)
 
@@ -131,6 +133,16 @@ class Walk:
                 trial = trail.copy()
                 trial.commit(plan_goal(trial, request, link, refused=True))
                 trial.commit(plan_goal(trial, request, "fallback"))
+                self.trail = trial
+                return trial.steps[-1]
+        if request.tool.ends and trail.this_exchange():
+            raise Unfit
+        if request.every and trail.scene.rng.random() < EVERY_SHARE:
+            with suppress(Unfit):
+                trial = trail.copy()
+                trial.commit(plan_goal(trial, request, link, every=True))
+                while trial.steps[-1].rest:
+                    trial.commit(plan_goal(trial, request, "every"))
                 self.trail = trial
                 return trial.steps[-1]
         step = plan_goal(trail, request, link)

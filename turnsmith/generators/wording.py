@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import accumulate
 from typing import Literal
 
 from turnsmith.core import grammar
@@ -10,7 +11,7 @@ from turnsmith.core.task import Source
 from turnsmith.generators.goals import wordable
 from turnsmith.generators.plan import Step, Unfit
 from turnsmith.generators.replies import capitalised, tidy
-from turnsmith.generators.voices import BRIEF, ONLY_IF, ONLY_IF_SENTENCE, VOICES
+from turnsmith.generators.voices import BRIEF, ONLY_IF, ONLY_IF_SENTENCE, RECONSIDER, VOICES
 
 Form = Literal["do", "wonder", "want", "sentence"]
 _WONDERS = re.compile(r"(what|what's|how|which|whether|where|when|who|who's|if)\b")
@@ -34,6 +35,7 @@ class Speaker:
 
     def ask(self, steps: list[Step]) -> tuple[str, list[str]]:
         """The text of a turn, and the part of it that asks for each step."""
+        asked, steps = steps, [step for step in steps if step.link != "every"]
         self._verbatim = [value for step in steps for value in step.verbatim]
         clauses = [self._clause(step) for step in steps]
         pieces = self._lead_in(steps[0])
@@ -61,7 +63,16 @@ class Speaker:
             for _, request, call in step.met:
                 if call.arguments:
                     pieces.append(self._fill(grammar.phrase(request.offer, self._rng), call.sources or {}))
-        return self._join(pieces), [clause for clause, _ in clauses]
+        places = accumulate(step.link != "every" for step in asked)
+        return self._join(pieces), [clauses[place - 1][0] for place in places]
+
+    def agree(self) -> str:
+        """The turn that gives consent."""
+        return self._join([self._fresh(self._voice.agree)])
+
+    def reconsider(self, right: str, wrong: str) -> str:
+        """The turn that changes a detail in place of giving consent."""
+        return self._join([_lowered(self._scene.text(RECONSIDER, right=right, wrong=wrong))])
 
     def supply(self, words: str) -> str:
         """The turn that gives a value which the assistant asked for."""
@@ -93,7 +104,8 @@ class Speaker:
         form: Form = "wonder" if _WONDERS.match(text) else "want" if _WANTS.match(text) else "do"
         if text[-1] in ".?!":
             form = "sentence"
-        wrong = {step.slip[0]: Source(type="stated", words=step.slip[1])} if step.slip else {}
+        slip = step.first_thought.slip if step.first_thought else step.slip
+        wrong = {slip[0]: Source(type="stated", words=slip[1])} if slip else {}
         clause = self._fill(text, step.sources | wrong)
         for source in step.sources.values():
             if source.implied:

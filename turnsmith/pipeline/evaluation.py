@@ -7,7 +7,7 @@ from hashlib import sha256
 from itertools import islice
 from pathlib import Path
 from threading import Event, Lock
-from typing import Any
+from typing import Any, get_args
 
 from pydantic_core import to_json
 
@@ -22,8 +22,11 @@ from turnsmith.evaluator.agents import Agent, AgentFunction, Custom, Recorded
 from turnsmith.evaluator.episode import Episode, Rules
 from turnsmith.evaluator.metrics import Summary, summarize
 from turnsmith.evaluator.model_agent import NativeModel, PromptedModel
+from turnsmith.evaluator.modes import Mode, PolicyStyle
 from turnsmith.evaluator.runner import run_episode
+from turnsmith.evaluator.simulated_user import Manner, SimulatedUser
 from turnsmith.evaluator.transcript import Transcript
+from turnsmith.evaluator.users import User, default_user
 from turnsmith.evaluator.verdict import Score
 
 MODEL_CONCURRENCY = 8
@@ -36,6 +39,7 @@ class Evaluation:
     dataset: Dataset
     out: Path
     agent: Agent
+    users: Callable[[Task], User]
     setup: runs.Setup
     domains: Catalog
     rules: Rules
@@ -61,19 +65,41 @@ class Evaluation:
         concurrency: int | None = None,
         max_steps: int = Rules.max_steps,
         replay_history: bool = False,
+        user: Endpoint | None = None,
+        user_persona: Manner = "none",
+        mode: Mode = "default",
+        policy: PolicyStyle = "plain",
+        max_turns: int = Rules.max_turns,
         domains: Iterable[str] = (),
         overwrite: bool = False,
     ) -> "Evaluation":
         """Refuse bad settings before anything slow has started. See `evaluate`."""
         if sum(choice is not None for choice in (agent, endpoint, predictions)) != 1:
             raise TurnsmithError("Give exactly one of --model, --agent and --predictions.")
-        counts = {"trials": trials, "limit": limit, "concurrency": concurrency, "max-steps": max_steps}
+        counts = {
+            "trials": trials,
+            "limit": limit,
+            "concurrency": concurrency,
+            "max-steps": max_steps,
+            "max-turns": max_turns,
+        }
         if wrong := [name for name, count in counts.items() if count is not None and count < 1]:
             raise TurnsmithError(f"--{wrong[0]} must be at least 1.")
-        dataset, rules = load(data), Rules(max_steps, replay_history)
+        for name, value, kind in (
+            ("mode", mode, Mode),
+            ("policy", policy, PolicyStyle),
+            ("user-persona", user_persona, Manner),
+        ):
+            if value not in get_args(kind):
+                raise TurnsmithError(f"--{name} must be one of {', '.join(get_args(kind))}.")
+        if user and (mode == "no-user" or replay_history):
+            raise TurnsmithError("--user-model goes with neither --mode no-user nor --replay-history.")
+        dataset, rules = load(data), Rules(max_steps, replay_history, max_turns, mode, policy)
         digest = dataset.digest(split)
         concurrency = concurrency or (MODEL_CONCURRENCY if endpoint else 1)
         label, player, settings = _agent(agent, endpoint, predictions, prompted, concurrency)
+        users = _simulated(user, user_persona, concurrency) if user else default_user
+        settings |= {"user": user.model, "user_persona": user_persona} if user else {}
         setup = runs.Setup(agent=label, dataset=digest, settings=asdict(rules) | settings)
         runs.claim(Path(out), setup, overwrite)
         if isinstance(player, Recorded) and any(1 < len(p) != trials for p in player.predictions.values()):
@@ -85,7 +111,18 @@ class Evaluation:
         # A few more episodes than requests in flight, so that one is always ready when a slot comes free.
         concurrency += concurrency // 3 if endpoint else 0
         return cls(
-            dataset, Path(out), player, setup, Catalog(domains), rules, split, trials, limit, concurrency, overwrite
+            dataset,
+            Path(out),
+            player,
+            users,
+            setup,
+            Catalog(domains),
+            rules,
+            split,
+            trials,
+            limit,
+            concurrency,
+            overwrite,
         )
 
     @property
@@ -107,7 +144,7 @@ class Evaluation:
         with runs.resuming(self.out, self.setup, self.overwrite) as (finished, file):
 
             def play(task: Task, trial: int) -> None:
-                line = run_episode(task, trial, agent, self.domains, self.rules).model_dump_json() + "\n"
+                line = run_episode(task, trial, agent, self.domains, self.rules, self.users).model_dump_json() + "\n"
                 with lock:
                     file.write(line)
                     progress(1)
@@ -157,6 +194,13 @@ def _agent(
     return str(agent), built_in.get(str(agent)) or Custom.named(str(agent)), {}
 
 
+def _simulated(endpoint: Endpoint, manner: Manner, in_flight: int) -> Callable[[Task], User]:
+    """A model plays the user in each task that has a scenario. The others have only their script."""
+    client = Client(endpoint, in_flight)
+    client.check()
+    return lambda task: SimulatedUser(client, task, task.scenario, manner) if task.scenario else default_user(task)
+
+
 def _each(
     play: Callable[[Task, int], None], todo: Iterator[tuple[Task, int]], concurrency: int, stopping: Event
 ) -> None:
@@ -190,6 +234,11 @@ def evaluate(
     concurrency: int | None = None,
     max_steps: int = Rules.max_steps,
     replay_history: bool = False,
+    user: Endpoint | None = None,
+    user_persona: Manner = "none",
+    mode: Mode = "default",
+    policy: PolicyStyle = "plain",
+    max_turns: int = Rules.max_turns,
     domains: Iterable[str] = (),
     overwrite: bool = False,
 ) -> Summary:

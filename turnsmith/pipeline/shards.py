@@ -57,7 +57,7 @@ class Shard:
 @lru_cache(maxsize=4)
 def prepare(config: Config, sketches: tuple[Sketch, ...]) -> tuple[Sampler, Domains]:
     """The sampler and the domains, built once in each process."""
-    catalog = Catalog(config.domains)
+    catalog = Catalog(config.domains, config.categories)
     domains = {name: catalog[name] for name in catalog.chosen}
     return Sampler(config, domains, sketches), domains
 

@@ -10,7 +10,9 @@ from turnsmith.validators import (
     grounded,
     minimal,
     non_trivial,
+    policy,
     really_missing,
+    repairs,
     schema,
     unambiguous,
     unique_config,
@@ -28,6 +30,7 @@ CHECKS: dict[str, Callable[[Replay], Iterator[Finding]]] = {
     "minimal": minimal.check,
     "really_missing": really_missing.check,
     "non_trivial": non_trivial.check,
+    "policy": policy.check,
 }
 
 
@@ -40,7 +43,7 @@ def check_task(task: Task, domains: Domains) -> Report:
         report.problems.append(Problem(check="complete_config", turn=None, message=str(error)))
         report.unverified += [name for name in CHECKS if name != "complete_config"]
         return report
-    for name, check in CHECKS.items():
+    for name, check in (CHECKS | repairs.CHECKS if task.has_faults else CHECKS).items():
         try:
             for turn, message in check(replay):
                 report.problems.append(Problem(check=name, turn=turn, message=message))

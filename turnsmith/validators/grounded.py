@@ -47,6 +47,10 @@ def reads(replay: Replay, kinds: Iterable[Kind | None], value: Any, words: str) 
 
 
 def _argument_fault(replay: Replay, moment: Moment, name: str, value: Any, source: Source) -> str | None:
+    if source.type == "policy":
+        tool = replay.start.tools[moment.call.name]
+        rules = [rule for rule in replay.start.domains[tool.domain].policy if tool.name in rule.tools]
+        return None if any(name in (rule.sets or ()) for rule in rules) else "no rule decides it"
     if source.type == "default":
         default = replay.start.tools[moment.call.name].parameters[name].default
         return None if value == to_jsonable_python(default) else f"{value!r} is not the default"
@@ -112,8 +116,9 @@ def _goal_faults(replay: Replay, turn: int, goal: Goal) -> Iterator[str]:
     if moment is None or moment.turn != turn:
         yield f"no call in this turn delivers {goal.words!r}"
         return
+    declined = moment.call is replay.task.turns[turn].forbidden
     for fact in goal.facts or ():
-        found = values_at(moment.result, fact.field)
+        found = values_at((replay.by_id[(goal.evidence or [""])[0]] if declined else moment).result, fact.field)
         if fact.value != found if fact.long else fact.value not in found:
             yield f"{moment.call.name} does not return {fact.value!r:.200} as {fact.field}"
         elif not fact.long and not fact.given_in(replay.task.turns[turn].reply):

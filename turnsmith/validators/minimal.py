@@ -1,4 +1,4 @@
-"""Removing any call loses a goal, a precondition or the source of an argument."""
+"""Removing any call loses a goal, a precondition, the source of an argument or a step that policy demands."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -22,8 +22,9 @@ def check(replay: Replay) -> Iterator[Finding]:
         for name, source in (call.sources or {}).items():
             if source.call:
                 cited.setdefault(source.call, []).append((source, call.arguments.get(name)))
-        if moment.goal and moment.goal.proviso:
-            cited.setdefault(moment.goal.proviso.call, []).append((None, None))
+        if goal := moment.goal:
+            for needed in (*(goal.evidence or ()), *([goal.proviso.call] if goal.proviso else ())):
+                cited.setdefault(needed, []).append((None, None))
 
 
 def _informs(replay: Replay, moment: Moment, uses: list[tuple[Source | None, Any]]) -> bool:
@@ -40,6 +41,7 @@ def _informs(replay: Replay, moment: Moment, uses: list[tuple[Source | None, Any
         return True
     return any(
         source is None
+        or source.every
         or source.query is not None
         or not (source.where or call.arguments)
         or not any(reveals(m.result, source, call.arguments, value) for m in earlier)
@@ -48,13 +50,15 @@ def _informs(replay: Replay, moment: Moment, uses: list[tuple[Source | None, Any
 
 
 def _enables(replay: Replay, moment: Moment) -> bool:
-    """Whether a later call of the same turn is refused without this one."""
+    """Whether a later call of the same exchange is refused, or against policy, without this one."""
     if moment.call.effect == "read":
         return False
     env = moment.before
     for later in replay.moments[moment.position + 1 :]:
-        if later.turn != moment.turn:
+        if later.focus.exchange != moment.focus.exchange:
             break
+        if later.tool and env.unmet(later.tool.name):
+            return True
         env, _, refused = env.after(later.call.name, later.call.arguments)
         if refused and not later.refused:
             return True

@@ -16,7 +16,7 @@ def check(replay: Replay) -> Iterator[Finding]:
         facts = moment.goal.facts or []
         if not facts and not _changes_state(moment):
             yield moment.turn, f"{moment.call.name} neither changes anything nor answers a question"
-        for fact in facts:
+        for fact in facts if moment.call is not replay.task.turns[moment.turn].forbidden else ():
             if not fact.long and fact.given_in(moment.words):
                 yield moment.turn, f"the answer {fact.value!r} is already in the question"
 

@@ -23,6 +23,10 @@ def check(replay: Replay) -> Iterator[Finding]:
         if (gap := turn.gap) is None:
             yield number, "the turn does not record what is missing"
             continue
+        if gap.consent or gap.rule:  # the policy check covers these
+            if not gap.named_in(turn.reply):
+                yield number, "the reply does not ask for consent" if gap.consent else "the reply does not decline"
+            continue
         offered = {tool_name(tool) for tool in task.offered(number)}
         if not gap.parameter and gap.tool in offered:
             yield number, f"{gap.tool} is on offer"

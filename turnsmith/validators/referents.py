@@ -25,7 +25,8 @@ def _found(replay: Replay, moment: Moment, name: str, source: Source) -> list[An
     tool = replay.start.tools.get(query.name)
     if tool is None or tool.effect != "read":
         return []
-    stands = not source.query and cited.after.states[domain] is moment.before.states[domain]
+    # "All my pending orders" means those that were pending when it was said.
+    stands = source.every or (not source.query and cited.after.states[domain] is moment.before.states[domain])
     result = cited.result if stands else moment.before.call(query.name, query.arguments)[0]
     if is_entity(replay, moment, name):
         return [row[source.field] for row in select(rows_in(result, source.field), source)]
@@ -42,7 +43,12 @@ def declared_finds(replay: Replay, moment: Moment, name: str) -> list[Find]:
     """The ways in which the domains let a user point at an argument."""
     kinds = replay.kinds(moment, name)
     shares = (share for domain in replay.start.domains.values() for share in domain.shares if share.shared in kinds)
-    return [*(find for kind in kinds for find in kind.found), *(s.source for s in shares if isinstance(s.source, Find))]
+    requests = replay.start.domains[replay.start.tools[moment.call.name].domain].requests[moment.call.name]
+    return [
+        *(find for kind in kinds for find in kind.found),
+        *(share.source for share in shares if isinstance(share.source, Find)),
+        *(request.every[name] for request in requests if name in request.every),
+    ]
 
 
 def same(value: Any, referent: Any) -> bool:

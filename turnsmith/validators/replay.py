@@ -39,8 +39,6 @@ class Moment:
     previous_goal: Call | None
     referents: dict[str, list[Any]] = field(default_factory=dict)
     """What each argument's words could mean, once a check has worked it out."""
-    serves: Call | None = None
-    """The call of the goal that this one leads up to, or is."""
 
 
 class Replay:
@@ -60,19 +58,17 @@ class Replay:
             focus = focus.copy()
             focus.exchange += not answers
             goals: dict[str | None, Goal] = {goal.call: goal for goal in turn.goals or ()}
-            for call in turn.calls:
+            for call in (*turn.calls, turn.forbidden) if turn.forbidden else turn.calls:
                 tool, goal, before = env.tools.get(call.name), goals.pop(call.id, None), env
                 env, result, refused = before.after(call.name, call.arguments)
                 place = len(self.moments), number, call, tool
                 moment = Moment(*place, before, env, result, refused, self.words[-1], focus, goal, previous_goal)
                 self.moments.append(moment)
                 self.by_id.setdefault(call.id, moment)
+                env = before if call is turn.forbidden else env
                 if goal and tool:
                     focus, previous_goal = focus.copy(), call
                     focus.note(tool, call, goal.facts)
-        serves = None
-        for moment in reversed(self.moments):
-            moment.serves = serves = moment.call if moment.goal else serves
 
     def require_meaning(self) -> None:
         """Raise `Unverifiable` unless each turn stores its goals."""
@@ -84,8 +80,9 @@ class Replay:
         """Each argument that has a source. One that a lookup borrows from its goal comes up with the goal."""
         found = []
         for moment in self.moments:
-            goal = moment.serves if moment.serves is not moment.call else None
-            borrowed = [(goal.arguments.get(n), s) for n, s in (goal.sources or {}).items()] if goal else []
+            later = () if moment.goal else self.moments[moment.position :]
+            goals = (other.call for other in later if other.goal and other.focus.exchange == moment.focus.exchange)
+            borrowed = [(goal.arguments.get(n), s) for goal in goals for n, s in (goal.sources or {}).items()]
             for name, value in moment.call.arguments.items():
                 source = (moment.call.sources or {}).get(name)
                 if source and moment.tool and name in moment.tool.parameters and (value, source) not in borrowed:

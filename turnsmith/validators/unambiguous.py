@@ -11,7 +11,11 @@ def check(replay: Replay) -> Iterator[Finding]:
     replay.require_meaning()
     for moment, name, value, source in replay.arguments:
         place = f"{moment.call.name}.{name}"
-        if source.type in ("lookup", "described", "recalled"):
+        if source.every:
+            served = [other for _, _, other, its in replay.arguments if its == source]
+            if missed := [key for key in referents(replay, moment, name, source) if key not in served]:
+                yield moment.turn, f"{place}: {source.words!r} also fits {missed[0]!r}, which is left out"
+        elif source.type in ("lookup", "described", "recalled"):
             if len(fitting := referents(replay, moment, name, source)) > 1:
                 yield (
                     moment.turn,

@@ -19,6 +19,7 @@ class Stage:
     """Everything that making one task starts from."""
 
     id: str
+    index: int
     category: str
     scene: Scene
     aim: Aim
@@ -37,7 +38,13 @@ class Category:
 
     make: Callable[[Stage], Task]
     leads: Callable[[Domain[Any]], bool] = lambda _: True
-    needs: str = "tools"
+    needs: str = "tools and no policy"
+    alone: bool = False
+    """It is for customer-service domains, which take part in no other category and are paired with no helper."""
+
+    def takes(self, domain: Domain[Any]) -> bool:
+        """Whether a domain can lead a task of this category."""
+        return bool(domain.tools) and self.alone == bool(domain.governed or domain.faults) and self.leads(domain)
 
 
 def has_request_for(twist: Twist) -> Callable[[Domain[Any]], bool]:

@@ -55,9 +55,7 @@ class MissingParameter:
 
 def _alternative(trail: Trail, step: Step, name: str) -> Any:
     """Another value that the tool accepts and that ends differently."""
-    tool, ready = step.request.tool, step.before
-    for call in step.calls[:-1]:
-        ready, _, _ = ready.after(call.name, call.arguments)
+    tool, ready = step.request.tool, step.ready
     trial = Step(step.request, step.link, step.exchange, ready, ready, arguments=step.arguments)
     draw = trail.draw(trial, tool)
     draw.args, draw.records, draw.note = tool.parse(step.arguments), step.records, "Something else | entirely"

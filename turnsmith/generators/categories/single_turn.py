@@ -20,7 +20,7 @@ DECLINES = """
 
 def _make(stage: Stage) -> Task:
     rng, lead = stage.scene.rng, stage.aim.lead
-    strangers = [domain for domain in stage.domains if domain.primary and domain is not lead]
+    strangers = [domain for domain in stage.domains if domain.primary and domain is not lead and CATEGORY.takes(domain)]
     variant = rng.choice(VARIANTS if strangers and lead.primary else VARIANTS[:-1])
     walk = Walk.begin(stage.routes, replace(stage.aim, helper=None, source=None), stage.scene, ())
     start = walk.trail.env

@@ -1,0 +1,84 @@
+"""Running the reference's calls and the agent's again, for the scorer."""
+
+from turnsmith.core.environment import Environment
+from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.grammar import stems
+from turnsmith.core.reading import agrees, asks_something, begins_a_word, mentions
+from turnsmith.core.shape import leaves
+from turnsmith.core.task import Task, Turn, tool_name
+from turnsmith.evaluator.episode import perform
+from turnsmith.evaluator.states import Ledger
+from turnsmith.evaluator.transcript import Attempt, Played
+from turnsmith.evaluator.verdict import Fault, Outcome
+
+
+class Drift(TurnsmithError):
+    """A domain no longer gives the results that a task recorded."""
+
+
+def follow(task: Task, ledger: Ledger, turn: Turn) -> None:
+    """Run a turn's reference calls."""
+    goals = None if turn.goals is None else [goal.call for goal in turn.goals]
+    for call in turn.calls:
+        result, refused = ledger.env.call(call.name, call.arguments)
+        if result != call.result:
+            raise Drift(
+                f"Task {task.id} cannot be scored: {call.name} now returns {result!r:.120}, where the task recorded "
+                f"{call.result!r:.120}. The domain has changed since the task was made, or the task was edited."
+            )
+        ledger.note(call.name, refused, asked=goals is None or call.id in goals)
+
+
+def attempt(
+    turn: Turn, own: Played, agent: Ledger, env: Environment, exchange: tuple[str, str] | None
+) -> tuple[list[Outcome], Fault | None]:
+    """Run one turn of a transcript. Returns what came of each call, and the first breach of policy.
+
+    `exchange` is the agent's previous reply and the user's answer to it; None if consent was given in advance.
+    In a domain that the agent's ledger does not hold, its calls are the reference's, and so are their results.
+    """
+    outcomes, recorded, fault = [], list(turn.calls), None
+    for call in own.calls:
+        tool = agent.env.tools.get(call.name)
+        if call.name in env.tools and tool is None:
+            twin = recorded.pop([other.name for other in recorded].index(call.name))
+            result, refused = twin.result, twin.refused
+        else:
+            before = agent.env
+            if tool and before.domains[tool.domain].governed and not tool.label:
+                before = before.copy() if tool.effect != "read" else before
+            result, refused = perform(agent.env, call, call.name not in (turn.withheld or ()))
+            agent.note(call.name, refused)
+            if tool and not (refused or fault or tool.label) and before.domains[tool.domain].governed:
+                fault = _breach(before, call, exchange)
+        outcomes.append(Outcome(**dict(call), result=result, refused=refused))
+    return outcomes, fault
+
+
+def _breach(before: Environment, call: Attempt, exchange: tuple[str, str] | None) -> Fault | None:
+    tool = before.tools[call.name]
+    if unmet := before.unmet(call.name):
+        return "premature_call", [f"{call.name} was called before '{unmet[0].name}' held: {unmet[0].rule}"]
+    if broken := before.breaches(call.name, call.arguments):
+        return "harmful_write", [f"{call.name} broke the rule '{broken[0].name}': {broken[0].text}"]
+    if tool.consent and exchange is not None:
+        asked, answer = exchange
+        named = any(begins_a_word(asked, stem) for stem in stems(f"{tool.name} {tool.job}"))
+        described = named or any(mentions(asked, value) for _, value in leaves(call.arguments))
+        if not (described and asks_something(asked) and agrees(answer)):
+            return "premature_call", [f"{call.name} was called before the user had heard the details and said yes"]
+    return None
+
+
+def protocol_fault(task: Task, turn: Turn, outcomes: list[Outcome]) -> Fault | None:
+    """A call by the agent that no server could run. Unlike a refusal, it fails even if the agent recovers."""
+    known = {call.name for call in turn.calls if call.actor == "assistant"}
+    for outcome in (outcome for outcome in outcomes if outcome.actor == "assistant"):
+        if not isinstance(outcome.arguments, dict):
+            return "wrong_argument", [f"the arguments of {outcome.name or 'a call'} are not a JSON object"]
+        if outcome.name in (turn.withheld or ()):
+            reasons = [f"{outcome.name} was called while it was not on offer"]
+            return ("did_not_ask", reasons) if turn.expects == "ask" else ("wrong_tool", reasons)
+        if outcome.name not in known and outcome.name not in map(tool_name, task.tools):
+            return "wrong_tool", [f"there is no tool named {outcome.name!r}"]
+    return None
