@@ -158,7 +158,7 @@ def get_data_usage(state: Carrier, line_id: LineId) -> Usage:
 
 @domain.tool("write", needs=[IDENTIFIED], consent=True, outward=True)
 def send_payment_request(state: Carrier, bill_id: BillId) -> Bill:
-    """Send a payment request for a bill. The customer then pays it. The bill must not be paid or requested already."""
+    """Send a payment request for the bill. The customer then pays it. It must not be paid or requested already."""
     bill = find_bill(state, bill_id)
     if bill.status in ("paid", "requested"):
         raise Refusal(f"Bill {bill.bill_id} is {bill.status} already.")
@@ -168,7 +168,7 @@ def send_payment_request(state: Carrier, bill_id: BillId) -> Bill:
 
 @domain.tool("write", needs=[IDENTIFIED], consent=True)
 def resume_line(state: Carrier, line_id: LineId) -> LineDetails:
-    """Resume a suspended line. Its phone must then be restarted."""
+    """Resume the suspended line. Its phone must then be restarted."""
     line = find_line(state, line_id)
     if line.status == "active":
         raise Refusal(f"Line {line.line_id} is not suspended.")
@@ -179,7 +179,7 @@ def resume_line(state: Carrier, line_id: LineId) -> LineDetails:
 
 @domain.tool("write", needs=[IDENTIFIED], consent=True)
 def suspend_line(state: Carrier, line_id: LineId) -> LineDetails:
-    """Suspend an active line at the customer's request."""
+    """Suspend the active line, at the customer's request."""
     line = find_line(state, line_id)
     if line.status != "active":
         raise Refusal(f"Line {line.line_id} is suspended already.")
@@ -189,7 +189,7 @@ def suspend_line(state: Carrier, line_id: LineId) -> LineDetails:
 
 @domain.tool("write", needs=[IDENTIFIED], consent=True)
 def reregister_line(state: Carrier, line_id: LineId) -> LineDetails:
-    """Register a line on the network again. Its registration must have expired or failed."""
+    """Register the line on the network again. Its registration must have expired or failed."""
     line = find_line(state, line_id)
     if line.registration == "ok":
         raise Refusal(f"Line {line.line_id} is registered already.")
@@ -199,19 +199,19 @@ def reregister_line(state: Carrier, line_id: LineId) -> LineDetails:
 
 @domain.tool("write", needs=[IDENTIFIED], consent=True)
 def enable_line_roaming(state: Carrier, line_id: LineId) -> LineDetails:
-    """Enable roaming on a line. It is free, and must be disabled at present."""
+    """Enable roaming on the line. It is free, and must be disabled at present."""
     return _set_roaming(find_line(state, line_id), True)
 
 
 @domain.tool("write", needs=[IDENTIFIED], consent=True)
 def disable_line_roaming(state: Carrier, line_id: LineId) -> LineDetails:
-    """Disable roaming on a line. It must be enabled at present."""
+    """Disable roaming on the line. It must be enabled at present."""
     return _set_roaming(find_line(state, line_id), False)
 
 
 @domain.tool("write", needs=[IDENTIFIED], consent=True)
 def lift_line_block(state: Carrier, line_id: LineId) -> LineDetails:
-    """Lift the block on a line. It must have one, on data or on pictures."""
+    """Lift the block on the line. It must have one, on data or on pictures."""
     line = find_line(state, line_id)
     if line.block == "none":
         raise Refusal(f"Line {line.line_id} has no block.")
@@ -221,7 +221,7 @@ def lift_line_block(state: Carrier, line_id: LineId) -> LineDetails:
 
 @domain.tool("write", needs=[IDENTIFIED], consent=True)
 def top_up_data(state: Carrier, line_id: LineId, gigabytes: Gigabytes) -> TopUp:
-    """Add data to a line for this month. It takes 1 to 100 GB, charged to the latest bill at the plan's price."""
+    """Add data to the line for a charge. It takes 1 to 100 GB, and adds the plan's price to the latest bill."""
     line = find_line(state, line_id)
     if not 1 <= gigabytes <= 100:
         raise Refusal("A top-up is 1 to 100 GB.")

@@ -82,7 +82,7 @@ def suspended(status: Status, *, overdue: bool = False, ended: bool = False) -> 
 
 
 def resumed(s: Carrier) -> bool:
-    return s.line.status == "active" and not s.phone.stale
+    return s.line.status == "active" and not s.phone.stale and not s.owes()
 
 
 def go_roaming(s: Carrier) -> None:

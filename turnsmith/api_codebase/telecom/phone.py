@@ -300,7 +300,7 @@ def leave_wifi_network(state: Carrier) -> str:
 def set_clock_automatically(state: Carrier) -> str:
     """Set the date and time to automatic."""
     state.phone.clock = "auto"
-    return "I've done that, and the date is right now."
+    return "I've done that, and now the date is right."
 
 
 @domain.tool("write", user="turn data saver off")
