@@ -91,7 +91,7 @@ CABIN = Choice(
     "cabin",
     options={
         "basic_economy": "basic economy",
-        "economy": "[standard economy|regular economy]",
+        "economy": "standard economy",
         "business": "[business class|business]",
     },
 )

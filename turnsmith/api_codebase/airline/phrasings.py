@@ -127,8 +127,7 @@ AMENDS_CONFIRMS = "issue a {amount} travel certificate for reservation {reservat
 AMENDS_SAYS = "I've issued you a {amount} travel certificate for reservation {reservation_code}[, with our apologies|. I'm sorry for the trouble]."
 BOOK_CONFIRMS = "book flight {flight_number} from {origin} to {destination} at {departs} on {date}, in {cabin}, and charge {fare} to your {paid_with}"
 BOOK_SAYS = "You're booked to {destination} on {date}, leaving at {departs}. [Your reservation code is|The code is] {reservation_code}."
-BEFORE_FLYING = ["changes", "preparing", "booking"]
-ANY = [*BEFORE_FLYING, "complaint"]
+ANY = ["changes", "preparing", "booking", "complaint"]
 
 domain.topic(
     "changes",
@@ -337,7 +336,7 @@ domain.add(
     ),
     Request(
         t.book_reservation, topics=["booking"], weight=4, only={"card_id": own_card}, keep=free_day,
-        fixed={"insured": False}, when=unasked("book_reservation"),
+        fixed={"insured": False},
         asks="""
             [book me on|get me a seat on|reserve me a seat on] {flight_number} {date}, in {cabin}, [paid with|charged to|using] {card_id}
             [use|charge] {card_id} to book [me on |]{flight_number} {date} in {cabin}
@@ -397,7 +396,8 @@ domain.add(
         asks=MOVE_ASKS, why=MOVE_WHY, confirms=MOVE_CONFIRMS, says=MOVE_SAYS,
     ),
     Request(
-        t.change_reservation_cabin, topics=BEFORE_FLYING, weight=2, only={CODE: settled}, draw={"cabin": cabin_by(1)}, every=ALL_UPCOMING,
+        t.change_reservation_cabin, topics=["changes", "preparing"], weight=2, only={CODE: settled}, draw={"cabin": cabin_by(1)}, every=ALL_UPCOMING,
+        when=unasked("book_reservation"),
         asks="""
             [upgrade|bump|move] [{reservation_code}|it] to {cabin}
             [put me in|move me up to] {cabin} [for|on] {reservation_code}
@@ -439,7 +439,7 @@ domain.add(
         confirms=CANCEL_CONFIRMS, says=CANCEL_SAYS,
     ),
     Request(
-        t.set_checked_bags, topics=["preparing", "booking"], weight=3, only={CODE: ahead},
+        t.set_checked_bags, topics=["preparing"], weight=3, only={CODE: ahead},
         draw={"bags": lambda c: min(6, c.records[CODE].bags + c.rng.choice((1, 1, 2, 3)))},
         asks="""
             [update|set up|amend] [{reservation_code}|it] so that I can check {bags} [in total|altogether|in all]
@@ -463,7 +463,7 @@ domain.add(
         confirms=BAGS_CONFIRMS, says=BAGS_SAYS,
     ),
     Request(
-        t.correct_passenger_name, topics=["preparing", "complaint"], weight=3, every=ALL_UPCOMING,
+        t.correct_passenger_name, topics=["preparing", "complaint"], weight=3, every=ALL_UPCOMING, when=unasked("book_reservation"),
         only={CODE: lambda c, trip: own(c, trip) and trip.status != "cancelled" and trip.passenger != c.state.customer.name},
         asks="""
             [correct|fix] [my name|the spelling of my name] on {reservation_code} [to read|so that it says] {name}
