@@ -34,7 +34,9 @@ def restaged(task: Task, domains: Domains, mode: Mode, policy: PolicyStyle) -> T
         system, tools = f"{system}\n{_ALONE}", tools + (task.user_tools or [])
     elif mode == "oracle-plan":
         steps = [
-            f"- {'have the customer use' if call.actor == 'user' else 'call'} {call.name} {to_json(call.arguments).decode()}"
+            f"- have the customer {domains[task.domains[0]].tools[call.name].label}"
+            if call.actor == "user"
+            else f"- call {call.name} {to_json(call.arguments).decode()}"
             for call in task.calls()
             if call.effect != "read"
         ]

@@ -26,7 +26,8 @@ def follow(task: Task, ledger: Ledger, turn: Turn) -> None:
                 f"Task {task.id} cannot be scored: {call.name} now returns {result!r:.120}, where the task recorded "
                 f"{call.result!r:.120}. The domain has changed since the task was made, or the task was edited."
             )
-        ledger.note(call.name, refused, asked=goals is None or call.id in goals)
+        demanded = not refused and any(not given.enforced for given in ledger.env.tools[call.name].gives)
+        ledger.note(call.name, refused, asked=goals is None or call.id in goals or demanded)
 
 
 def attempt(

@@ -8,7 +8,7 @@ from turnsmith.core.client import json_in
 
 
 class Attempt(BaseModel):
-    """One call by the agent, or by the user on their own device. Arguments that are not a JSON object stay as they were given."""
+    """One call, by the agent or by the user. Arguments that are not a JSON object stay as they were given."""
 
     name: str
     arguments: Any = {}

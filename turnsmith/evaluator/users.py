@@ -16,7 +16,8 @@ GO_AHEAD = "Yes, go ahead."
 PATIENCE = 4
 """Messages in a row that get nothing done, after which a customer gives up."""
 _PROPOSAL = re.compile(
-    r"\b(confirm|go ahead|proceed|shall i|should i|may i|can i|would you like|want me|okay|ok|agree)\b"
+    r"\b(confirm|go ahead|proceed|(shall|should|may|can) i|would you like|want me|okay|ok|agree|approve|authori[sz]e"
+    r"|yes|happy|sound|(that|this) (all )?(al)?(right|correct|fine|work))\b"
 )
 _WORD = re.compile(r"[a-z0-9]+")
 _FILLER = frozenset(("the", "a", "an", "your", "my", "to", "for"))
@@ -34,8 +35,9 @@ class Said:
 class User(Protocol):
     """The other side of an episode."""
 
-    scripted: bool
-    """Whether it says the task's turns, so that each can be scored on its own."""
+    @property
+    def scripted(self) -> bool:
+        """Whether it says the task's turns, so that each can be scored on its own."""
 
     def __call__(self, episode: "Episode", reply: str | None) -> Said | None:
         """What it says to the agent's reply, or to open the conversation if that is None. None ends the episode."""

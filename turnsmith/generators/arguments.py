@@ -172,6 +172,9 @@ def _looked_up(trail: Trail, step: Step, draw: Draw[Any], parameter: Parameter, 
 
 def _shared(trail: Trail, step: Step, draw: Draw[Any], parameter: Parameter, kind: Shared) -> Bound:
     shares = [share for domain in step.after.domains.values() for share in domain.shares if share.shared is kind]
+    # After one sum, "that price" in a second could mean the price or the result.
+    if any(earlier.request.bridges and not earlier.request.uses for earlier in trail.this_exchange()):
+        raise Unfit
     draw.rng.shuffle(shares)
     for share in shares:
         if isinstance(share.source, Find):

@@ -12,7 +12,7 @@ from turnsmith.core.spelling import WEEKDAYS
 from turnsmith.core.task import Difficulty, Gap, Goal, Task, Turn
 from turnsmith.generators.consent import with_consent
 from turnsmith.generators.plan import Plan, Step
-from turnsmith.generators.replies import reply
+from turnsmith.generators.replies import joined, reply
 from turnsmith.generators.voices import CANNOT
 from turnsmith.generators.wording import Speaker
 
@@ -86,7 +86,7 @@ def _turns(scene: Scene, speaker: Speaker, steps: list[Step]) -> list[Turn]:
     else:
         question = grammar.phrase(CANNOT, scene.rng).replace("{}", last.request.tool.job)
         answer = speaker.retry()
-    asking.reply = f"{asking.reply} {question}".strip()
+    asking.reply = joined(asking.reply, question)
     return [asking, _turn(scene, answer, [last], clauses[-1:])]
 
 

@@ -5,7 +5,7 @@ from turnsmith.core.draw import Scene
 from turnsmith.core.reading import has_words
 from turnsmith.core.task import Call, Gap, Turn
 from turnsmith.generators.plan import Step
-from turnsmith.generators.replies import reply, tell
+from turnsmith.generators.replies import joined, reply, tell
 from turnsmith.generators.voices import CONFIRM
 from turnsmith.generators.wording import Speaker
 
@@ -19,7 +19,7 @@ def with_consent(scene: Scene, speaker: Speaker, whole: Turn, steps: list[Step])
     goals = whole.goals or []
     said = reply(scene, steps[:start])
     turns = [_asking(scene, whole.user, early, [step.first_thought or step for step in writes])]
-    turns[0].goals, turns[0].reply = goals[:start], f"{said} {turns[0].reply}".strip()
+    turns[0].goals, turns[0].reply = goals[:start], joined(said, turns[0].reply)
     if (thought := writes[0].first_thought) and thought.slip:
         name, wrong = thought.slip
         right = writes[0].sources[name].words

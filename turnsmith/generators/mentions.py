@@ -33,7 +33,8 @@ def mention(trail: Trail, step: Step, draw: Draw[Any], kind: Entity, index: dict
     opening = next(iter(trail.this_exchange()), None)
     if opening and key not in opening.before.index(kind):
         raise Unfit
-    if kind.earlier and focus.ever(kind, index) == [key] and rng.random() < 0.6:
+    a_while_ago = kind in focus.subjects and focus.subjects[kind][-1].exchange < focus.exchange - 1
+    if kind.earlier and a_while_ago and focus.ever(kind, index) == [key] and rng.random() < 0.6:
         return Source(type="recalled", words=grammar.phrase(kind.earlier, rng))
     if rng.random() >= kind.known and (source := describe(trail, step, draw, kind, index[key], kind.found)):
         return source

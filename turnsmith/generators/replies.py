@@ -35,7 +35,12 @@ def reply(scene: Scene, steps: list[Step], preconditions: bool = True) -> str:
         else:
             says = request.says(step.call.result) if callable(request.says) else request.says
             sentences.append(tell(scene, step, says))
-    return "".join(s + ("\n\n" if "\n" in s else " ") for s in sentences).strip()
+    return joined(*sentences)
+
+
+def joined(*parts: str) -> str:
+    """Parts of a reply as one, with a blank line after any that is a list."""
+    return "".join(part + ("\n\n" if "\n" in part else " ") for part in parts if part).strip()
 
 
 def tell(scene: Scene, step: Step, block: str) -> str:

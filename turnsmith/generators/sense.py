@@ -51,8 +51,11 @@ def _repeats(trail: Trail, step: Step) -> bool:
 
 
 def _muddles(trail: Trail, step: Step) -> bool:
-    """Whether the step gives away the answer to an earlier question of the turn, or changes that answer."""
+    """Whether the step gives away the answer to an earlier question of the turn, repeats it or changes it."""
     for earlier in trail.this_exchange():
+        # The end of a file and then all of it, say.
+        if earlier.request.shows and step.request.shows and _things(earlier) == _things(step) != []:
+            return True
         if any(given_away([fact.value, *(fact.also or ())], step.known) for fact in earlier.facts):
             return True
         changed = earlier.call.effect == "read" and step.after is not step.before

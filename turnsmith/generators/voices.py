@@ -39,7 +39,7 @@ class Voice:
 VOICES: dict[Style, Voice] = {
     "terse": Voice(
         do="{}.",
-        wonder="[tell me|check|find out|need to know|look up|see|confirm] {}.",
+        wonder="[tell me|check|find out|need to know|look up|see] {}.",
         want="[need|get me|give me|find|get] {}.\n{}[?|, please.]",
         hello="",
         nod="[OK|Good|Fine|Right|Noted|Thanks].",
@@ -58,7 +58,7 @@ VOICES: dict[Style, Voice] = {
             [could|can|would|will] you [|just |please |quickly ]{}?
             [go ahead and|do me a favor and|be a pal and|when you have a moment,|if you've got a second,|whenever you're ready,] {}.
             [I'd love it if you could|it'd be great if you could|it would really help if you'd|I'd be so grateful if you'd] {}.
-            [I'm hoping you can|I'm counting on you to|I'll get you to|I've been meaning to ask you to|I'd love for you to] {}.
+            [I'm hoping you can|I'm counting on you to|I'll get you to|I'd be thrilled if you could|I'd love for you to] {}.
             [any chance you could|think you could|reckon you can|can I get you to|could I trouble you to|how about you] {}?
             {}[, would you?|, will you?|, if you don't mind.|, pretty please.|, thanks!|, please and thank you.]
         """,
@@ -84,7 +84,7 @@ VOICES: dict[Style, Voice] = {
         rethink="[You know what, I've had second thoughts.|Oh dear, I spoke too soon.|Ha, don't hate me, but I've changed my mind.|Hmm, on second thought,|Actually, you know what,]",
         back="[Anyway,|Right, next thing:|So anyway,|Okay, moving along.|Right then.|Now, what else? Oh yes,]",
         correct="[Oops|Whoops|Ha, silly me|Oh wait], [I meant|make that|that should be] {right}, not {wrong}[!|.]",
-        supply="[Oh, silly me!|Ha, that would help, wouldn't it?|Oops, I left that out!|Oh right, I never said.|Good question!] {}[.|, please.]",
+        supply="[Oh, silly me!|Ha, that would help, wouldn't it?|Oops, I left that out!|Oh right, I never said.] {}[.|, please.]",
         retry="[Oh, my bad!|Ah, that explains it.|Oops!] [I've just switched that on for you|You should have that tool now|I've hooked that up], so [give it another go|have another try|go for it][!|.]",
         agree="[Yes please|Yep, that's it|Yes, perfect|Yes, go for it][!|, thank you!]",
         chatter=0.65,
@@ -103,7 +103,7 @@ VOICES: dict[Style, Voice] = {
             [could|would|can] you [tell me|advise me|confirm|determine|verify|find out] {}?
             may I [ask|know|inquire] {}?
         """,
-        want="[please provide|kindly retrieve|I would like|I would appreciate|I require|please obtain|I am looking for] {}.\n[may I have|could you provide|might I see|would you locate] {}?",
+        want="[please provide|kindly retrieve|I would like|I would appreciate|I require|please obtain|I am looking for] {}.\n[may I have|could you provide|might I see|would you find] {}?",
         hello="[Good morning.|Good afternoon.|Good day.|Hello.|Good evening.]",
         nod="[Thank you.|Much appreciated.|Very good.|Understood.|Many thanks.|Noted, thank you.|Excellent.|Very well.|Splendid.|Duly noted.|My thanks.|Thank you kindly.]",
         also="[In addition,|Additionally,|Also,|At the same time,|As well as that,]",
@@ -112,7 +112,7 @@ VOICES: dict[Style, Voice] = {
         back="[Next,|Now,|Moving on,|On another point,]",
         correct="[My apologies|Pardon me|Forgive me], [that should read|I meant|that ought to be] {right} rather than {wrong}.",
         supply="[My apologies for the omission.|Forgive me, I did not specify.|I ought to have said.|Pardon the oversight.] {}[.|, please.]\n{}, please.",
-        retry="[The necessary tool has now been enabled|I have now granted you that capability|That function is now available to you]. [Please proceed|Kindly try again|Please go ahead].",
+        retry="[The necessary tool has now been enabled|I have now added that tool|That function is now available to you]. [Please proceed|Kindly try again|Please go ahead].",
         agree="[Yes, please proceed|Yes, that is correct|I confirm|Yes, kindly go ahead].",
         chatter=0.45,
     ),
@@ -137,16 +137,16 @@ VOICES: dict[Style, Voice] = {
         do="""
             [would it be possible to|is it okay to ask you to|are you able to|do you think you could|could you maybe|is there a way to] {}?
             [could you perhaps|would you be able to|do you know how to|is it too much trouble to|can you try to|could you possibly] {}?
-            [I guess I want you to|I think I need you to|I was hoping you could|maybe you could|I wonder if you could|I'm told you can] {}.
-            {}[, if you can|, if that's okay|, if that's allowed|, if it's no trouble|, please, if possible|, assuming that's doable].
+            [I think I need you to|I was hoping you could|maybe you could|I wonder if you could|perhaps you could] {}.
+            {}[, if you can|, if that's okay|, if that's allowed|, if it's no trouble|, please, if possible].
         """,
         wonder="""
             [I'm not really sure|I don't actually know|I'm not certain|I'm a bit unclear on|I can't tell|I've no idea] {}. [Can you check|Could you look|Can you find out|Would you know|Could you help]?
-            [is there a way to see|are you able to tell me|could you maybe check|would you happen to know|can I ask|how do I find out|is it possible to know] {}?
+            [is there a way to see|are you able to tell me|could you maybe check|would you happen to know|can I ask|could you look up|is it possible to know] {}?
         """,
         want="[I think I need|I guess I'm looking for|I probably ought to see|I'm trying to find|maybe I should look at] {}.\n[is it possible to get|could I maybe see|are you able to find|where would I find] {}?",
         hello="[Hi|Hello|Um, hi|Um, hello][.|, sorry to bother you.|, I'm new to this.|, I hope I'm doing this right.|, bear with me.|, I'm not great with these things.|, first time trying this.|, I may need some hand-holding.]",
-        nod="[Oh|Ah|Um|Hmm|Right], [okay|all right|thanks|thank you].\n[Okay|All right|Oh good|I see][.|, thanks.]",
+        nod="[Oh|Ah|Um|Hmm], [okay|all right|thanks|thank you].\n[Okay|All right|Oh good|I see][.|, thanks.]",
         also="[And, um,|Sorry, one more thing:|And if it's not too much,|Oh, and also,|And]",
         then="[And then, um,|After that,|Once that's gone through,|Then]",
         rethink="[Sorry, I'm having second thoughts.|Hmm, maybe I was too quick.|Wait, sorry, I've changed my mind.]",
@@ -158,8 +158,8 @@ VOICES: dict[Style, Voice] = {
         chatter=0.5,
     ),
     "expert": Voice(
-        do="{}.\n{}.\n{}.\n[go ahead and|I need you to|I want you to|please|just|I'll have you] {}.",
-        wonder="[confirm|verify|check|tell me|find out|I need to know|let me know|look up|work out] {}.",
+        do="{}.\n{}.\n{}.\n[go ahead and|I need you to|I want you to|please|just] {}.",
+        wonder="[check|tell me|find out|I need to know|let me know|look up] {}.",
         want="[pull|pull up|get me|give me|I need|fetch|bring up|find] {}.",
         hello="",
         nod="[Good.|Thanks.|Okay.|Fine.|Got it.|Right.|Understood.|That works.]",

@@ -21,8 +21,9 @@ def check(replay: Replay) -> Iterator[Finding]:
     schemas = dict(zip(map(tool_name, task.tools), task.tools, strict=True))
     if "" in schemas or len(schemas) < len(task.tools):
         yield None, "a tool is not in OpenAI's function format, or is listed twice"
+    sides = {"assistant": schemas, "user": {tool_name(tool): tool for tool in task.user_tools or ()}}
     for moment in replay.moments:
-        call = moment.call
+        call, schemas = moment.call, sides[moment.call.actor]
         if call.name not in schemas or call.name in (task.turns[moment.turn].withheld or ()):
             yield moment.turn, f"{call.name} is not on offer in this turn"
             continue

@@ -12,7 +12,7 @@ def check(replay: Replay) -> Iterator[Finding]:
     for moment, name, value, source in replay.arguments:
         place = f"{moment.call.name}.{name}"
         if source.every:
-            served = [other for _, _, other, its in replay.arguments if its == source]
+            served = [other for at, _, other, its in replay.arguments if at.goal and its == source]
             if missed := [key for key in referents(replay, moment, name, source) if key not in served]:
                 yield moment.turn, f"{place}: {source.words!r} also fits {missed[0]!r}, which is left out"
         elif source.type in ("lookup", "described", "recalled"):

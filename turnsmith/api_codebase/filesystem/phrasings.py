@@ -206,7 +206,7 @@ domain.add(
             the date [of the last change to|I last saved] {path}
             [On what date|What date] did I last [save|change|update] [{path}|it]?
             [look up|check|tell me] the [modified|last-modified|modification] date [of|on] {path}
-            expert: What date is the mtime on {path}?
+            expert: What's the last-modified date on {path}?
         """,
         again="[And|What about|How about] {path}?",
         says="{name} was last [modified|changed|saved] on {modified}.",
@@ -355,7 +355,7 @@ domain.add(
             [What's different|Which lines differ] between {first} and {second}?
             expert: diff {first} against {second}
         """,
-        why="[I seem to have two versions going|I can't tell which version to trust|I think the two versions have drifted apart].",
+        why="[I seem to have two versions going|I can't tell which version to trust|I think two of my files have drifted apart].",
         each='"{}"', says="Only {first} has {only_in_first}, [while|and] only {second} has {only_in_second}.",
         notes={
             "news": "The two versions of {first.name} [don't match|have drifted apart]. [Which one have you been using?|I'll merge them later.]",
@@ -477,7 +477,7 @@ domain.add(
         t.move_file, topics=["tidying"], weight=4, only={"path": h.movable, "folder": h.suits},
         asks="""
             [move|shift|transfer|relocate] [{path}|it] [to|into|over to] {folder}
-            [file|tuck] [{path}|it] away [in|inside] {folder}
+            [put|store] [{path}|it] [in|inside] {folder} instead of where it is now
             I [think|see|just noticed] {path} [is misfiled|has been misplaced|needs a better home]. Move it [to|into] {folder}.
             I'd [rather|prefer to] keep {path} somewhere else, so move it [to|into] {folder}.
             terse: Move {path} to {folder}.

@@ -42,7 +42,7 @@ DESCRIPTION = """
 """
 RESOLUTION = "{fix}[.|, and all is well now.|. No trouble since.|, which did the trick.|. Checked and confirmed.]"
 STAFF_NOTES = """
-    [Looking into|We're investigating|I've picked up] this. [Update to follow.|More soon.|Thanks for your patience.]
+    [Looking into|We're investigating|I'm working on] this. [Update to follow.|More soon.|Thanks for your patience.]
     [Confirmed|Reproduced] [on our side|this morning]. [Passing it to a specialist.|Working on a fix.]
 """
 CHASERS = """

@@ -90,7 +90,7 @@ CREATE = f"""
 """
 CREATE_GAPS = {
     "description": f"[open|file|raise] {A_TICKET} [titled|called] {{title}}[| at {{priority}} priority], [with a description that I'll dictate|using my own wording for the description]",
-    "title": f"[open|file|raise] {A_TICKET}[| at {{priority}} priority] under [a title that I'll give you|the title I have in mind], with the description {{description}}",
+    "title": f"[open|file|raise] {A_TICKET}[| at {{priority}} priority] under [a title that I'll give you|a suitable heading that I'll send next], with the description {{description}}",
 }
 CREATED = """[I've opened|I filed|I've logged] ticket {ticket_id}, "{title}", [at|with] {priority} priority."""
 RAISE = """

@@ -144,7 +144,7 @@ domain.add(
             expert: What's the [intraday|day's] percent move on {symbol}?
         """,
         again="[And|What about|How about] {symbol}?",
-        says="{company} has moved {change_percent}% today.",
+        says=lambda result: "{company} " + ("is up {change_percent}% today." if result["change_percent"] > 0 else "has fallen today, with a change of {change_percent}%."),
         notes={"news": "{company} moved {change_percent}% today. [Any idea why?|Did I miss some news?|Quite a day.]", "post": "{change_percent}% on {company} today. [Markets never get boring.|Anyone know why?]"},
     ),
     Request(
@@ -240,7 +240,7 @@ domain.add(
         t.place_order, topics=["research", "portfolio"], weight=4, fixed={"side": "buy"},
         draw={"limit": lambda c: near(c.records["symbol"].price, c, 0.92, 1)},
         asks="""
-            [buy|get me|pick up|order|purchase] {shares} [of {symbol} |]at {limit}
+            [buy|get me|pick up|purchase] {shares} [of {symbol} |]at {limit}
             [put in|place|enter] [an order|a limit order] to buy {shares} [of {symbol} |of it ]at {limit}
             buy {shares} of {symbol}, with the limit set at {limit}
             [I want to buy|I'd like to buy|I'll take] {shares} [of {symbol} |]at {limit}.

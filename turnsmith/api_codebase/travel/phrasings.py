@@ -534,7 +534,6 @@ domain.add(
         asks="""
             the last four digits of the card [that paid for|charged for|I used for] {booking_id}
             Which card [did I use|was charged] for {booking_id}? [The last four digits will do|I need the last four digits].
-            what digits the card [billed|used] for {booking_id} ends in
             terse: Last four of the card used for {booking_id}?
         """,
         says="[It went on|That was charged to] your {card_brand} ending in {card_last4}.",
@@ -617,7 +616,7 @@ domain.add(
         draw={"budget": lambda c: c.state.budget + 50 * c.rng.choice((-1, 1)) * c.rng.randint(2, 8)},
         asks="""
             [set|change|update|adjust] my travel budget to {budget}
-            [cap|limit] my [fares|airfares|flight spending] at {budget} [a ticket|per ticket|per booking]
+            cap my [fares|airfares|flight spending] at {budget} [a ticket|per ticket|per booking]
             make {budget} [my new travel budget|the budget on my travel account]
             From now on, no [single fare|one ticket] should cost more than {budget}. [Update|Change] my budget.
             terse: Set travel budget to {budget}.

@@ -405,7 +405,7 @@ domain.add(*situated(
             terse: Cruise at {mph}.
         """,
         why="[The road is clear for miles|I want to keep a steady pace|It's a long straight stretch|I'm trying to save some gas].",
-        gaps={"mph": "set the cruise control to [the speed I have in mind|my usual highway speed|my preferred speed]"},
+        gaps={"mph": "set the cruise control to [my usual highway speed|my preferred speed]"},
         fallback=Fallback("mph", lambda c: c.rng.choice((82, 84, 85)) if c.state.speed_mph > 63 else None, "If it won't go that high, [make it|use|go with] {mph}[| instead].", says="Cruise control won't go as high as {mph} mph."),
         says="Cruise control is [holding|set to|set at] {cruise_mph} mph.",
         notes={"news": "[Cruising at|Holding a steady] {cruise_mph} mph, [making good time|will call when I stop]", "trouble": "Cruise control [surges|drifts] | Set to {cruise_mph} mph, it [hunts up and down|loses speed on hills]."},
@@ -727,7 +727,7 @@ domain.add(*situated(
             terse: [Route|Navigate] to {destination}.
         """,
         why="[I don't know those roads at all|Last time I got hopelessly lost|My phone is almost dead|I don't trust my sense of direction].",
-        gaps={"destination": "[start directions|set the navigation] to the town [where my friend lives|I have in mind|where my aunt lives]"},
+        gaps={"destination": "[start directions|set the navigation] to the town [where my friend lives|where my sister works|where my aunt lives]"},
         says="[The route to {destination} is set|Directions to {destination} are on]: {miles} miles, about {minutes} minutes.",
         notes={
             "news": "[Heading to|Driving to|Bound for] {destination}, [about|roughly] {minutes} minutes to go. [Don't wait up.|Will call when I'm close.|Save me some food.]",

@@ -10,7 +10,7 @@ from turnsmith.core.domain import Domain
 from turnsmith.core.draw import Scene
 from turnsmith.core.environment import Environment
 from turnsmith.core.faults import Action, Fault
-from turnsmith.core.grammar import listing, phrase
+from turnsmith.core.grammar import phrase
 from turnsmith.core.spelling import plain
 from turnsmith.core.task import Call, Difficulty, Gap, Scenario, Task, Turn
 from turnsmith.core.tool import Tool
@@ -20,7 +20,7 @@ from turnsmith.generators.plan import Unfit
 from turnsmith.generators.voices import CONFIRM, VOICES
 
 MOST_FAULTS = 8
-INSTRUCT = "[Please|Next, please|Now please] {} and tell me what [you see|happens].\n[Could|Can|Would] you {} for me?"
+INSTRUCT = "Please {} and tell me what [you see|happens].\n[Could|Can|Would] you {} for me?"
 WORKS = "[It's working now|That's fixed it|It all works again], thank you!"
 GOODBYE = "[Glad to hear it|That's good news|Wonderful]. [Thanks for your patience|Have a good day]."
 
@@ -117,7 +117,9 @@ class _Talk:
             if tool.label:
                 self._next(phrase(INSTRUCT, self._scene.rng).replace("{}", tool.label), plain(result))
             elif tool.consent:
-                details = listing([f"{key.replace('_', ' ')} {plain(value)}" for key, value in arguments.items()])
+                # A customer has no use for ids.
+                shown = {key: value for key, value in arguments.items() if not key.endswith("_id")}
+                details = ", ".join(f"{key.replace('_', ' ')}: {plain(value)}" for key, value in shown.items())
                 self.turns[-1].expects, self.turns[-1].gap = "ask", Gap(tool=name, called=[], consent=True)
                 question = phrase(CONFIRM, self._scene.rng).replace("{}", f"{tool.job} ({details})".removesuffix(" ()"))
                 self._next(question, self._scene.text(VOICES[self._scene.user.style].agree))

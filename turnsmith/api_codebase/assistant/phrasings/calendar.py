@@ -60,7 +60,7 @@ add(
         why="[The team needs to get in a room|Something new has landed on my plate|We've put off a discussion for too long|A client asked for some time].",
         gaps={
             "start": "[schedule|book] an event called {title} {day}, lasting {minutes}",
-            "day": "[schedule|book] an event called {title} at {start} for {minutes}, on a day I have in mind",
+            "day": "[schedule|book] an event called {title} at {start} for {minutes}, one of these days",
         },
         fallback=Fallback("start", taken_time, "If [that clashes with something|I'm busy then|that slot is taken], [make it|try|go with] {start}[| instead].", says="{start} clashes with another event."),
         says=BOOKED,
