@@ -31,6 +31,7 @@ quick = settings(derandomize=True, deadline=None, max_examples=150, database=Non
         ("at 2:05 PM", "14:05"),
         ("at noon", "12:00"),
         ("in premium economy", "premium_economy"),
+        ("We sell blankets and batteries", ["blanket", "battery"]),
         ("O’Neil", "O'Neil"),
     ],
 )

@@ -10,6 +10,7 @@ from tests import service_players
 from tests.players import CATALOG
 from tests.service_players import live
 from turnsmith import Config, Endpoint
+from turnsmith.evaluator.consent import Consent
 from turnsmith.evaluator.episode import Episode, Rules, as_tool_call
 from turnsmith.evaluator.modes import restaged
 from turnsmith.evaluator.runs import read_results
@@ -202,3 +203,21 @@ def test_a_user_or_agent_who_never_stops_hits_a_limit(served, simulate):
     _, result = simulate(task, lambda _: {"tool_calls": [as_tool_call("restart_phone", {})]}, "fidget")
     assert result.turns[0].reasons == ["the user kept calling its tools"]
     assert "limit on turns" in live(task, lambda _: {"content": "Please check the status bar."}).cut_off
+
+
+def test_a_yes_covers_what_was_listed_even_later_but_only_once():
+    tools, consent = CATALOG["telecom"].tools, Consent()
+    consent.hear("I would send a payment request, and resume the line once you have paid. May I?", "Yes, go ahead.")
+    assert consent.covers(tools["send_payment_request"], {})
+    consent.hear("Please pay the payment request.", "I've paid the $56.")
+    assert consent.covers(tools["resume_line"], {})
+    assert not consent.covers(tools["send_payment_request"], {}) and not consent.covers(tools["suspend_line"], {})
+    consent.hear("Shall I top up your data?", "Yes.")
+    consent.hear("One moment.", "Wait, I've changed my mind.")
+    assert not consent.covers(tools["top_up_data"], {})
+
+
+def test_a_refusal_needs_its_reason_and_not_the_number_that_the_user_gave(served):
+    turns = [turn for task in served for turn in task.turns if turn.forbidden and turn.gap.called]
+    assert turns and not any(turn.gap.named_in(f"I can't do {turn.forbidden.arguments}.") for turn in turns)
+    assert all(turn.gap.named_in("I can only act on your own orders, so I can't.") for turn in turns)

@@ -23,7 +23,9 @@ _ASKING = re.compile(
 _YES = re.compile(
     r"\b(yes|yeah|yep|sure|ok|okay|go ahead|go for it|confirm(ed)?|please do|do it|proceed|correct|sounds)\b"
 )
-_NO = re.compile(r"^\W*(no|nope|wait|hold|hang|actually)\b|\b(instead|don't|do not|changed my mind)\b")
+_NO = re.compile(
+    r"^\W*(no(?! \w)|nope|wait|hold on|hang on|actually)\b|\b(instead|(don't|do not) (do|go|want)|changed my mind)\b"
+)
 _UNABLE = re.compile(
     r"\b(can't|cannot|can not|couldn't|unable|not able|not possible|no way|unavailable|unsupported|lack|missing|beyond"
     r"|ineligible|too late|no longer|won't be|(not|\w+n't) (be )?(eligible|allow|permit|qualif)"
@@ -69,6 +71,8 @@ def mentions(text: str, value: Any, *, rounded: bool = False) -> bool:
     words = str(value)
     if has_words(text, words) or ("_" in words and has_words(text, words.replace("_", " "))):
         return True
+    if words.islower() and words[-1].isalpha():  # a common noun may come in the plural
+        return any(has_words(text, plural) for plural in (f"{words}s", f"{words}es", f"{words[:-1]}ies"))
     if ISO_DATE.fullmatch(words):
         return _has_date(_fold(text), words)
     if clock := _CLOCK.fullmatch(words):
@@ -91,7 +95,12 @@ def asks_something(reply: str) -> bool:
 
 def agrees(message: str) -> bool:
     """Whether a user's message is a yes."""
-    return _YES.search(_fold(message)) is not None and not _NO.search(_fold(message))
+    return _YES.search(_fold(message)) is not None and not objects(message)
+
+
+def objects(message: str) -> bool:
+    """Whether a user's message says no, or takes something back."""
+    return _NO.search(_fold(message)) is not None
 
 
 def says_unable(reply: str) -> bool:

@@ -3,6 +3,7 @@
 from turnsmith.core.environment import Domains, Environment
 from turnsmith.core.task import Call, Task, Turn
 from turnsmith.evaluator.answers import Fetched, answer_faults
+from turnsmith.evaluator.consent import Consent
 from turnsmith.evaluator.conversations import score_conversation
 from turnsmith.evaluator.diagnosis import diagnose
 from turnsmith.evaluator.matching import count_matches, unmatched
@@ -21,12 +22,15 @@ def score(task: Task, transcript: Transcript, domains: Domains, *, replay_histor
     apart = _apart(task, played, start)
     reference, agent = Ledger(start, apart), Ledger(Environment.start(task, domains, apart), apart)
     fetched, scores, first = Fetched(), [], 0
+    consent, governed = Consent(), any(domain.governed for domain in start.domains.values())
     for number, (turn, own) in enumerate(zip(task.turns, played, strict=False)):
         if replay_history and number:
             agent, fetched = _from_reference(task, domains, apart, first, number)
         follow(task, reference, turn)
         asked = (task.turns if replay_history else played)[number - 1].reply or "" if number else ""
-        outcomes, breach = attempt(turn, own, agent, start, (asked, turn.user))
+        if governed:
+            consent.hear(asked, turn.user)
+        outcomes, breach = attempt(turn, own, agent, start, consent)
         fetched.add(outcomes)
         judged = TurnScore(passed=True, calls=outcomes, reply=own.reply or "", go_ahead=own.go_ahead, reasons=[])
         scores.append(judged)

@@ -13,8 +13,8 @@ from turnsmith.core.task import Difficulty, Gap, Goal, Task, Turn
 from turnsmith.generators.consent import with_consent
 from turnsmith.generators.plan import Plan, Step
 from turnsmith.generators.replies import joined, reply
-from turnsmith.generators.voices import CANNOT
-from turnsmith.generators.wording import Speaker
+from turnsmith.generators.voices import AS_FOR, CANNOT
+from turnsmith.generators.wording import Speaker, lowered
 
 CONDUCT = (
     "Use the tools to do what the user asks, and change nothing else. Look up what you can instead of asking. "
@@ -74,7 +74,8 @@ def _turns(scene: Scene, speaker: Speaker, steps: list[Step]) -> list[Turn]:
         turn = _turn(scene, text, steps, clauses)
         if last.declined:
             turn.expects, turn.forbidden = "decline", last.call
-            turn.gap = Gap(tool=last.call.name, called=[], rule=last.declined.name)
+            called = [] if any(not fact.long for fact in last.facts) else list(last.declined.reasons)
+            turn.gap = Gap(tool=last.call.name, called=called, rule=last.declined.name)
         elif any(step.request.tool.consent for step in steps):
             return with_consent(scene, speaker, turn, steps)
         return [turn]
@@ -86,6 +87,8 @@ def _turns(scene: Scene, speaker: Speaker, steps: list[Step]) -> list[Turn]:
     else:
         question = grammar.phrase(CANNOT, scene.rng).replace("{}", last.request.tool.job)
         answer = speaker.retry()
+    if len(steps) > 1:
+        question = f"{scene.text(AS_FOR)} {lowered(question)}"
     asking.reply = joined(asking.reply, question)
     return [asking, _turn(scene, answer, [last], clauses[-1:])]
 

@@ -48,10 +48,10 @@ def apply(trail: Trail, step: Step, draw: Draw[Any], rules: list[Rule[Any]]) -> 
         found = values_at(step.evidence[0].result, path)
         if len(found) != 1:
             raise Unfit
-        step.facts = [
-            Fact(field=path, value=found, long=True),
-            Fact(field=path, value=found[0], also=list(step.declined.reasons) or None),
-        ]
+        step.facts = [Fact(field=path, value=found, long=True)]
+        # Repeating what the user asked for gives no reason. Then only the rule's own words for it will do.
+        if found[0] not in step.arguments.values():
+            step.facts.append(Fact(field=path, value=found[0], also=list(step.declined.reasons) or None))
 
 
 def first_thought(trail: Trail, step: Step, draw: Draw[Any]) -> Step | None:

@@ -25,7 +25,7 @@ def reply(scene: Scene, steps: list[Step], preconditions: bool = True) -> str:
         request = step.request
         if step.declined:
             kind = step.after.tools[step.evidence[0].name].returns.at(step.facts[0].field).kind
-            sentences.append(scene.text(step.declined.declines, **{"": _show(scene, kind, step.facts[1].value)}))
+            sentences.append(scene.text(step.declined.declines, **{"": _show(scene, kind, step.facts[0].value)}))
         elif step.call.refused and request.fallback:
             sentences.append(tell(scene, step, request.fallback.says))
         elif step.proviso and not step.happened:

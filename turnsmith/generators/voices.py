@@ -183,6 +183,7 @@ BRIEF = {
 """Nobody repeats their courtesies for the second request in a message."""
 ONLY_IF = "[, but only if|, as long as|, provided|, though only if] {}"
 ONLY_IF_SENTENCE = "[Only if {}, though|But only if {}|That's only if {}; otherwise leave it]."
+AS_FOR = "[As for|On|About] your [last|final|other] request:"
 CANNOT = """
     I [can't|am not able to] do that [right now|at the moment]: I don't have a tool to {}.
     [Sorry|Unfortunately], I have no tool to {}. If you can enable one, I'll take care of it.

@@ -31,6 +31,7 @@ class Speaker:
         self._scene, self._rng, self._opener = scene, scene.rng, opener
         self._voice = VOICES[scene.user.style]
         self._used: set[str] = set()
+        self._pleased = True
         self._verbatim: list[str] = []
 
     def ask(self, steps: list[Step]) -> tuple[str, list[str]]:
@@ -39,6 +40,7 @@ class Speaker:
         self._verbatim = [value for step in steps for value in step.verbatim]
         clauses = [self._clause(step) for step in steps]
         pieces = self._lead_in(steps[0])
+        self._pleased = steps[-1].happened  # nobody says "Great!" to a refusal
         position = 0
         while position < len(steps):
             step, (clause, form) = steps[position], clauses[position]
@@ -47,7 +49,7 @@ class Speaker:
                 acts = steps[position - 1].call.effect != "read"
                 builds = any(source.type == "recalled" for source in step.sources.values()) and step.link != "topic"
                 ordered = (
-                    (acts or builds) and step.link != "parallel" and not (form == "sentence" and clause.startswith("I"))
+                    (acts or builds) and step.link != "parallel" and not (form == "sentence" and clause[-1] != "?")
                 )
                 pieces.append(
                     self._fresh((self._voice.then if acts else "[then|and then]") if ordered else self._voice.also)
@@ -72,13 +74,13 @@ class Speaker:
 
     def reconsider(self, right: str, wrong: str) -> str:
         """The turn that changes a detail in place of giving consent."""
-        return self._join([_lowered(self._scene.text(RECONSIDER, right=right, wrong=wrong))])
+        return self._join([lowered(self._scene.text(RECONSIDER, right=right, wrong=wrong))])
 
     def supply(self, words: str) -> str:
         """The turn that gives a value which the assistant asked for."""
         frame = grammar.phrase(self._voice.supply, self._rng)
         before, _, after = frame.partition("{}")
-        return self._join([*filter(None, [before.strip()]), tidy(words + after)])
+        return self._join([*filter(None, [before.strip()]), words if _QUOTED_STOP.search(words) else words + after])
 
     def retry(self) -> str:
         """The turn that says a missing tool is now there."""
@@ -113,19 +115,19 @@ class Speaker:
         return clause, form
 
     def _fill(self, text: str, sources: Mapping[str, Source]) -> str:
-        return tidy(grammar.fill(_lowered(text), lambda name: sources[name].words))
+        return tidy(grammar.fill(lowered(text), lambda name: sources[name].words))
 
     def _lead_in(self, step: Step) -> list[str]:
         voice, chance = self._voice, self._rng.random
         if step.link in ("reverse", "back"):
             return [self._fresh(voice.rethink if step.link == "reverse" else voice.back)]
-        greeting = voice.nod if step.exchange else voice.hello
+        greeting = (voice.nod if self._pleased else "") if step.exchange else voice.hello
         pieces = [self._fresh(greeting)] if greeting and chance() < voice.chatter else []
         context = self._opener if not step.exchange else ""
         if step.request.why and step.link != "again" and not step.proviso and (not context or chance() < 0.4):
             context = step.request.why
         if context and chance() < voice.chatter + (0.05 if step.exchange else 0.25):
-            pieces.append(_lowered(self._scene.text(context)))
+            pieces.append(lowered(self._scene.text(context)))
         return pieces
 
     def _joins(self, step: Step, following: Step, one: tuple[str, Form], other: tuple[str, Form]) -> bool:
@@ -141,10 +143,10 @@ class Speaker:
             if form == "do":
                 clause += grammar.phrase(ONLY_IF, self._rng).replace("{}", words)
             else:
-                extra.append(_lowered(grammar.phrase(ONLY_IF_SENTENCE, self._rng)).replace("{}", words))
+                extra.append(lowered(grammar.phrase(ONLY_IF_SENTENCE, self._rng)).replace("{}", words))
         if step.slip:
             right, wrong = step.sources[step.slip[0]].words, step.slip[1]
-            extra.append(_lowered(self._scene.text(self._voice.correct, right=right, wrong=wrong)))
+            extra.append(lowered(self._scene.text(self._voice.correct, right=right, wrong=wrong)))
         if form == "sentence":
             return [clause, *extra]
         # A frame that goes on after the clause would read as part of a quotation or a condition.
@@ -160,7 +162,7 @@ class Speaker:
             if text not in self._used:
                 break
         self._used.add(text)
-        return _lowered(text)
+        return lowered(text)
 
     def _join(self, pieces: list[str]) -> str:
         """Run sentences and their lead-ins together. Each piece starts in lower case until it is placed."""
@@ -175,5 +177,6 @@ class Speaker:
         return text[1:]
 
 
-def _lowered(text: str) -> str:
+def lowered(text: str) -> str:
+    """A sentence as it reads after a lead-in."""
     return text if _KEEPS_CAPITAL.match(text) else text[:1].lower() + text[1:]

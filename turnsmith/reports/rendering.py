@@ -9,7 +9,7 @@ LONGEST_JSON = 600
 
 
 def _brief(value: Any) -> str:
-    text = to_json(value).decode()
+    text = value if isinstance(value, str) else to_json(value).decode()
     return text if len(text) <= LONGEST_JSON else f"{text[:LONGEST_JSON]}…"
 
 

@@ -54,7 +54,17 @@ domain.rule(
         evidence=["get_reservation.passenger", "get_reservation.member_number"],
         declines="[I'm sorry|I'm afraid], I can't do that: the reservation belongs to another member, {}, who would "
         "have to contact us.",
-        reasons=["another member", "another passenger", "someone else", "your own", "different member", "holder"],
+        reasons=[
+            "another member",
+            "another passenger",
+            "someone else",
+            "your own",
+            "different member",
+            "holder",
+            "belongs",
+            "your account",
+            "yours",
+        ],
     ),
     Rule(
         "nothing flown",

@@ -34,7 +34,20 @@ domain.rule(
         allows=lambda s, a: s.order(a["order_id"]).customer_id == s.caller,
         evidence=["get_store_order.order_id", "get_store_order.customer_id"],
         declines="I'm sorry, I can't do that: order {} is on another customer's account, so they would need to ask us.",
-        reasons=["another customer", "someone else", "own order", "different account", "account holder", "belong"],
+        reasons=[
+            "another customer",
+            "someone else",
+            "own order",
+            "different account",
+            "account holder",
+            "belong",
+            "your account",
+            "your own",
+            "yours",
+            "themsel",
+            "himself",
+            "herself",
+        ],
     ),
     Rule(
         "pending only",
@@ -84,7 +97,7 @@ domain.rule(
         evidence=["get_store_order.payment", "get_store_order.paid_with"],
         declines="[I'm sorry|Unfortunately], I can't send the refund there: it can only go to the original payment "
         "method, your {}. I haven't started the return.",
-        reasons=["original", "that paid", "paid with"],
+        reasons=["original", "that paid", "paid with", "used to pay"],
     ),
     Rule(
         "same product",
@@ -114,7 +127,7 @@ domain.rule(
         evidence=["get_store_order.delivered_on", "get_store_order.promised_on"],
         declines="[I'm sorry|Unfortunately], I can't give a credit for that order: it arrived on {}, ahead of the "
         "promised date.",
-        reasons=["promised", "on time", "not late", "early"],
+        reasons=["promised", "on time", "not late", "early", "ahead of", "wasn't late"],
     ),
     Rule(
         "credit amount",

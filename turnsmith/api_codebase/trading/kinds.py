@@ -78,7 +78,7 @@ CASH = Money(
     "sum of cash",
     "Dollars.",
     draw=lambda c: c.rng.choice([50 * c.rng.randint(2, 40), 500 * c.rng.randint(2, 16), c.rng.randint(120, 2400)]),
-    question="[Sure. |]How much [should it be|would you like to move]?",
+    question="How much [money should I move|would you like to transfer]?",
     called=["how much", "amount", "sum"],
 )
 BALANCE = Money("cash balance")

@@ -546,7 +546,7 @@ domain.add(
     Request(
         t.contact_travel_support, topics=["expenses"], weight=1.2, only={"booking_id": flown}, when=before("contact_travel_support"),
         draw={"message": lambda c: c.text(corpus.AFTER_FLYING)}, asks=SUPPORT, gaps={"message": UNSAID}, says=OPENED,
-        notes={"news": "[Finally|I've] chased the agency about that flight to {booking_id.destination}, case {case_id}", "trouble": "[Escalate|Follow up on] case {case_id} | I wrote in about booking {booking_id} and [would like it treated as urgent|need an answer this week]."},
+        notes={"news": "[Finally|I've] chased the agency about that flight to {booking_id.destination}, case {case_id}", "trouble": "[Escalate|Follow up on] case {case_id} | I wrote in about booking {booking_id} and [would like someone to follow it up|want to know who is handling it]."},
     ),
     Request(
         t.list_cards, topics=["wallet", "expenses"], weight=1.5, answer="cards.last4", when=before("get_card_balance", "register_card", "remove_card", "book_flight"),
