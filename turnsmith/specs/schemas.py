@@ -1,0 +1,124 @@
+"""A spec's schemas in one plain form: no references, no combinations, and a bounded depth."""
+
+from math import isfinite
+from typing import Any
+from urllib.parse import unquote
+
+from turnsmith.specs.spec import Schema
+
+TYPES = ("string", "integer", "number", "boolean", "array", "object")
+_TEXTS = ("description", "format", "pattern")
+_NUMBERS = (
+    "minimum",
+    "maximum",
+    "exclusiveMinimum",
+    "exclusiveMaximum",
+    "minLength",
+    "maxLength",
+    "minItems",
+    "maxItems",
+)
+_PYTHON_TYPES = {"string": (str,), "integer": (int,), "number": (int, float), "boolean": (bool,)}
+DEPTH = 4
+"""Levels of objects within objects. Deeper ones, and so circular ones, are objects that hold anything."""
+_LONGEST_CHAIN = 40
+
+
+class Schemas:
+    """Simplifies the schemas of one document. The results share their parts, and must not be changed."""
+
+    def __init__(self, document: Any) -> None:
+        self._document = document
+        self._done: dict[tuple[int, int], Schema] = {}
+        self.unresolved: dict[str, None] = {}
+
+    def follow(self, node: Any) -> Schema:
+        """What a reference leads to within the document, or else an empty object."""
+        for _ in range(_LONGEST_CHAIN):
+            if not isinstance(node, dict) or not isinstance(ref := node.get("$ref"), str):
+                return node if isinstance(node, dict) else {}
+            node = self._document if ref == "#" or ref.startswith("#/") else None
+            for part in unquote(ref).split("/")[1:]:
+                if isinstance(node, list):
+                    node = dict(enumerate(node))
+                step = part.replace("~1", "/").replace("~0", "~")
+                node = (
+                    node.get(step, node.get(int(step)) if step.isdecimal() else None)
+                    if isinstance(node, dict)
+                    else None
+                )
+            if node is None:
+                self.unresolved[ref] = None
+        return {}
+
+    def plain(self, node: Any, depth: int = DEPTH, chain: int = 0) -> Schema:
+        """The plain form of a schema. Of alternatives, the first that is not null stands for all."""
+        target = self.follow(node)
+        if not target or chain > _LONGEST_CHAIN:
+            return {}
+        if (key := (id(target), depth)) not in self._done:
+            self._done[key] = {}  # what a schema that is made of itself finds
+            self._done[key] = self._plain(target, depth, chain)
+        described = target is not node and isinstance(node.get("description"), str)
+        return self._done[key] | {"description": node["description"]} if described else self._done[key]
+
+    def _plain(self, node: Schema, depth: int, chain: int) -> Schema:
+        options = [o for o in listed(node.get("oneOf") or node.get("anyOf")) if self.follow(o).get("type") != "null"]
+        parts = [self.plain(part, depth, chain + 1) for part in (*listed(node.get("allOf")), *options[:1])]
+        schema: Schema = {key: value for part in parts for key, value in part.items()}
+        schema |= {key: node[key] for key in _TEXTS if isinstance(node.get(key), str)}
+        schema |= {key: node[key] for key in _NUMBERS if _is(node.get(key), "number")}
+        if node.get("readOnly") is True:
+            schema["readOnly"] = True
+
+        declared = listed(node.get("type")) or [node.get("type")]
+        values = listed(node.get("enum")) or ([node["const"]] if "const" in node else [])
+        hinted = ["object"] * ("properties" in node) + ["array"] * ("items" in node)
+        hinted += [name for name in _PYTHON_TYPES if values and _is(values[0], name)]
+        if kind := next((name for name in (*declared, schema.get("type"), *hinted) if name in TYPES), None):
+            schema["type"] = kind
+        for key, offered in ("enum", values), ("examples", [*listed(node.get("examples")), node.get("example")]):
+            if fitting := [value for value in offered if _is(value, kind)]:
+                schema[key] = list(dict.fromkeys(fitting))
+        if _is(node.get("default"), kind) and node["default"] in schema.get("enum", [node["default"]]):
+            schema["default"] = node["default"]
+
+        if kind == "array" and "items" in node:
+            schema["items"] = self.plain(node["items"], depth, chain + 1)
+        if kind == "object" and depth:
+            own = {str(name): self.plain(inner, depth - 1) for name, inner in mapping(node.get("properties")).items()}
+            schema["properties"] = {k: v for part in parts for k, v in part.get("properties", {}).items()} | own
+        needed = [name for part in (*parts, node) for name in listed(part.get("required")) if isinstance(name, str)]
+        return schema | {"required": list(dict.fromkeys(needed))} if needed else schema
+
+
+def unwrapped(schema: Schema) -> Schema:
+    """The object inside an envelope such as `{"pet": {...}}`, or JSON:API's `data` and `attributes`."""
+    properties = schema.get("properties", {})
+    objects = {name: inner for name, inner in properties.items() if inner.get("properties")}
+    if "attributes" in objects and "type" in properties:
+        key = {"id": properties["id"] | {"readOnly": True}} if "id" in properties else {}
+        return objects["attributes"] | {"properties": key | objects["attributes"]["properties"]}
+    if len(properties) == len(objects) == 1:
+        return unwrapped(*objects.values())
+    inner = next((objects[name] for name in ("data", "result", "response") if name in objects), None)
+    return unwrapped(inner) if inner and "id" not in properties else schema
+
+
+def listed(value: Any) -> list[Any]:
+    """A value that should be a list, or an empty one."""
+    return value if isinstance(value, list) else []
+
+
+def mapping(value: Any) -> dict[Any, Any]:
+    """A value that should be an object, or an empty one."""
+    return value if isinstance(value, dict) else {}
+
+
+def text(*values: Any) -> str:
+    """The first of some values that is text."""
+    return next((value for value in values if isinstance(value, str) and value.strip()), "")
+
+
+def _is(value: Any, kind: str | None) -> bool:
+    return type(value) in _PYTHON_TYPES.get(kind or "", ()) and not (type(value) is float and not isfinite(value))
