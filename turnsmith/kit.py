@@ -11,7 +11,9 @@ from turnsmith.core.shape import Ordered, Session
 from turnsmith.core.shared import AMOUNT, FAHRENHEIT, GALLONS, MILES, REFERENCE, SERIES
 from turnsmith.core.spelling import bare_day, dollars, grouped
 from turnsmith.core.state import Record, State, new_code, new_number
+from turnsmith.core.tables import insert, one, remove, unsupported, update, where
 from turnsmith.core.tool import Condition
+from turnsmith.inference import example
 
 __all__ = [
     "AMOUNT",
@@ -46,7 +48,14 @@ __all__ = [
     "Text",
     "bare_day",
     "dollars",
+    "example",
     "grouped",
+    "insert",
     "new_code",
     "new_number",
+    "one",
+    "remove",
+    "unsupported",
+    "update",
+    "where",
 ]  # fmt: skip

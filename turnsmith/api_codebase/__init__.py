@@ -1,19 +1,20 @@
 """The built-in domains, one folder each, and the loading of these and of users' own."""
 
 import importlib
-import importlib.util
 import pkgutil
 import sys
-import traceback
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from turnsmith.api_codebase import bfcl
 from turnsmith.core.domain import Domain
-from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.errors import TurnsmithError, located
+from turnsmith.inference import complete
 
 BUILT_IN = tuple(module.name for module in pkgutil.iter_modules(__path__) if module.ispkg)
 DEFAULT = ("filesystem", "vehicle", "trading", "travel", "messaging", "social", "tickets", "math")
@@ -28,7 +29,7 @@ class Catalog(Mapping[str, Domain[Any]]):
         self._loaded: dict[str, Domain[Any]] = {}
         self.chosen: list[str] = []
         for spec in specs:
-            if spec.endswith(".py"):
+            if spec.lower().endswith(".py"):
                 found = _domains_in(Path(spec).resolve())
                 self._loaded.update(found)
                 self.chosen += found
@@ -47,7 +48,7 @@ class Catalog(Mapping[str, Domain[Any]]):
             elif name in bfcl.CLASSES:
                 self._loaded[name] = bfcl.domain(name)
             else:
-                self._loaded[name] = entry_points(group="turnsmith.domains")[name].load()
+                self._loaded[name] = _installed(name)
         return self._loaded[name]
 
     def __contains__(self, name: object) -> bool:
@@ -61,17 +62,34 @@ class Catalog(Mapping[str, Domain[Any]]):
 
 
 @cache
-def _domains_in(path: Path) -> dict[str, Domain[Any]]:
-    spec = importlib.util.spec_from_file_location(f"turnsmith_domain_{path.stem}", path)
-    if not path.is_file() or spec is None or spec.loader is None:
-        raise TurnsmithError(f"There is no domain file at {path}.")
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+def _installed(name: str) -> Domain[Any]:
+    entry = entry_points(group="turnsmith.domains")[name]
     try:
-        spec.loader.exec_module(module)
+        domain = entry.load()
     except Exception as error:
-        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
-        place = f"{path}, line {lines[-1]}" if lines else path
-        raise TurnsmithError(f"{place}: {type(error).__name__}: {error}") from error
-    if found := {value.name: value for value in vars(module).values() if isinstance(value, Domain)}:
-        return found
-    raise TurnsmithError(f"{path} declares no Domain.")
+        files = {str(file.locate()) for file in (entry.dist and entry.dist.files) or ()}
+        raise TurnsmithError(f"Cannot load the domain {name!r}: {located(error, files) or repr(error)}") from error
+    if not isinstance(domain, Domain) or domain.name != name:
+        raise TurnsmithError(f"The entry point {name} = {entry.value} must be a Domain whose name is {name!r}.")
+    return complete(domain)
+
+
+@cache
+def _domains_in(path: Path) -> dict[str, Domain[Any]]:
+    if not path.is_file():
+        raise TurnsmithError(f"There is no domain file at {path}.")
+    name = f"turnsmith_domain_{zlib.crc32(bytes(path))}"
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
+    sys.path.append(str(path.parent))  # as a script can, it may import what lies beside it
+    try:
+        # Not through the import system, whose cached bytecode misses an edit that is made within the same second.
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+        found = {value.name: complete(value) for value in list(vars(module).values()) if isinstance(value, Domain)}
+    except Exception as error:
+        if not (cause := located(error, [str(path)])) and not isinstance(error, TurnsmithError | NameError):
+            raise
+        raise TurnsmithError(cause or f"{path}: {error}") from error
+    if not found:
+        raise TurnsmithError(f"{path} declares no Domain.")
+    return found

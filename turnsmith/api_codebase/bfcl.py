@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
 from threading import Lock
-from typing import Any, NoReturn, SupportsFloat
+from typing import Any, SupportsFloat
 
 from pydantic_core import to_jsonable_python
 
@@ -94,7 +94,7 @@ class _Method(Tool):
         return result
 
     def __post_init__(self) -> None:
-        self.name, self.parameters, self.returned_kinds = self.function.__name__, {}, []
+        self.parameters, self.returned_kinds = {}, []
 
 
 class _Class(Domain[Any]):
@@ -133,13 +133,14 @@ def domain(name: str) -> Domain[Any]:
             f"These tasks run on BFCL's own classes, and {error.name} is not installed. "
             "Run: pip install --no-deps bfcl-eval mpmath"
         ) from None
-    made: Domain[Any] = _Class(name, getattr(module, name), _no_recipe)
+    made: Domain[Any] = _Class(name, getattr(module, name))
     for method, function in inspect.getmembers(made.state, inspect.isfunction):
         outward = method in api.outward.split()
         effect: Effect = "write" if outward or method in api.writes.split() else "read"
         if not method.startswith("_"):
             effect = "session" if method in api.sessions.split() else effect
-            made.tools[method] = _Method(function, name, effect, (), (), False, outward, ())
+            made.tools[method] = _Method(function, name, effect, (), (), False, outward, (), name=method)
+            made.requests[method] = []
     return made
 
 
@@ -147,10 +148,6 @@ def documentation(name: str) -> list[dict[str, Any]]:
     """BFCL's descriptions of a class's methods."""
     path = files("bfcl_eval") / "data" / "multi_turn_func_doc" / f"{CLASSES[name].module}.json"
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines() if line.strip()]
-
-
-def _no_recipe(_scene: object) -> NoReturn:
-    raise TurnsmithError("BFCL's classes have no recipe: their tasks can be imported, but not generated.")
 
 
 def _copied(value: Any) -> Any:

@@ -1,16 +1,17 @@
 """A domain: a state, a recipe for it, its tools, and the ways people ask for them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from types import MethodType
+from typing import Any, Generic, NoReturn, TypeVar, get_args
 
 from turnsmith.core.draw import Scene
-from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.errors import TurnsmithError, source_of
 from turnsmith.core.faults import Fault, Intent
 from turnsmith.core.kinds import Entity, Find, Kind, Shared
 from turnsmith.core.policy import Rule
-from turnsmith.core.request import Request, plain_request
+from turnsmith.core.request import Request
 from turnsmith.core.shape import Shape, shape_of
 from turnsmith.core.state import State, cloned
 from turnsmith.core.task import Effect
@@ -37,6 +38,13 @@ class Haystack:
     """A read tool through which some entity is found, and whose result an agent cannot narrow down."""
     grow: Callable[[Scene, Any, int], Mapping[str, Any]]
     """Adds so many plausible records to the state, and returns the arguments with which the tool lists them."""
+    findable: Callable[[Any], Container[Any]] | None = None
+    """The keys in a grown state that a description can single out, if few can."""
+
+
+def no_recipe(_scene: Scene) -> NoReturn:
+    """The recipe of a domain that has none."""
+    raise TurnsmithError("This domain has no recipe for its state, so tasks cannot be generated from it.")
 
 
 @dataclass(eq=False)
@@ -45,7 +53,8 @@ class Domain(Generic[S]):
 
     name: str
     state: type[S]
-    recipe: Callable[[Scene], S]
+    recipe: Callable[[Scene], S] = no_recipe
+    """Makes a starting state. Without one, records are made up from the names and types of their fields."""
     _: KW_ONLY
     rules: str = ""
     """What the assistant is told about the domain in the system prompt."""
@@ -60,12 +69,14 @@ class Domain(Generic[S]):
     policy: list[Rule[S]] = field(default_factory=list, init=False)
     intents: dict[str, Intent[S]] = field(default_factory=dict, init=False)
     faults: dict[str, Fault[S]] = field(default_factory=dict, init=False)
-    _requests: list[Request[S]] = field(default_factory=list, init=False)
+    requests: dict[str, list[Request[S]]] = field(default_factory=dict, init=False)
+    """By tool. One that has none is on offer, and is never what a user asks for."""
 
     def tool(
         self,
         effect: Effect,
         *,
+        name: str = "",
         needs: Sequence[Condition] = (),
         gives: Sequence[Condition] = (),
         creates: bool = False,
@@ -79,6 +90,7 @@ class Domain(Generic[S]):
 
         Args:
             effect: "read", "session" (a sign-in, a working directory) or "write".
+            name: What agents call it, if not the function's name.
             needs: Conditions that are enforced before it runs.
             gives: Conditions that it establishes when called with its defaults.
             creates: The first field of its result is the key of a new record.
@@ -88,11 +100,15 @@ class Domain(Generic[S]):
             ends: It hands the conversation over to someone else.
             user: It is the user's own tool, and these are the words for doing it: "turn airplane mode off".
         """
+        if effect not in get_args(Effect):
+            raise TurnsmithError('A tool is declared with its effect: @domain.tool("read"), "write" or "session".')
 
         def declare(function: F) -> F:
-            self.tools[function.__name__] = Tool(
-                function, self.name, effect, needs, gives, creates, outward, substitutes, consent, ends, user
-            )
+            options = needs, gives, creates, outward, substitutes, consent, ends, user
+            tool = Tool(function, self.name, effect, *options, name or function.__name__)
+            if self.tools.setdefault(tool.name, tool) is not tool:
+                raise TurnsmithError(f"Domain {self.name!r} has two tools named {tool.name!r}.")
+            self.requests[tool.name] = []
             return function
 
         return declare
@@ -104,12 +120,13 @@ class Domain(Generic[S]):
     def add(self, *requests: Request[S]) -> None:
         """Declare things that people ask for."""
         for request in requests:
-            name = request.function.__name__
+            name = next((t.name for t in self.tools.values() if t.function is request.function), "")
+            name = name or request.function.__name__
             self._require("A request", [name])
             if unknown := sorted(set(request.topics) - set(self.topics)):
                 raise TurnsmithError(f"A request for {name} names the topic {unknown[0]!r}, which is not declared.")
             request.attach(self.tools[name])
-            self._requests.append(request)
+            self.requests[name].append(request)
 
     def rule(self, *rules: Rule[S]) -> None:
         """Declare rules of policy."""
@@ -157,13 +174,11 @@ class Domain(Generic[S]):
         copy: S = cloned(state)
         return copy
 
-    @cached_property
-    def requests(self) -> Mapping[str, list[Request[S]]]:
-        """The requests of each tool. A tool that has none gets a plain one."""
-        return {
-            name: [request for request in self._requests if request.tool is tool] or [plain_request(tool)]
-            for name, tool in self.tools.items()
-        }
+    @property
+    def files(self) -> set[str]:
+        """The source files of its tools and its recipe, which are where to look when something in it crashes."""
+        functions = (self.recipe, *(tool.function for tool in self.tools.values()))
+        return {source_of(function)[0] for function in functions if not isinstance(function, MethodType)}
 
     @cached_property
     def shape(self) -> Shape:

@@ -17,7 +17,7 @@ from turnsmith.core.errors import TurnsmithError
 Style = Literal["terse", "chatty", "formal", "hurried", "unsure", "expert"]
 Parts = tuple["str | tuple[Parts, ...]", ...]
 
-SLOT = re.compile(r"\{([\w.]*)(?::([^{}]*))?\}")
+SLOT = re.compile(r"\{([\w.$@-]*)(?::([^{}]*))?\}")
 _VOWEL_SOUND = re.compile(r"(?i:(?!us[eu]|uni|eu|one\b|ut[ai])[aeiou]|hour)|8|1[18](?!\d)|[FHLMNRSX][A-Z\d]")
 _EMPTY_WORDS = frozenset(
     """about all and any are can could for from get has have into its like more need not now one out please should some

@@ -99,7 +99,7 @@ class Choice(Kind):
         values = list(self.options)
         self.draw = self.draw or (lambda c: c.rng.choice(values))
         self.say = lambda value, _: list(grammar.wordings(self.options.get(value, "")))
-        self.show = lambda value: grammar.wordings(self.options[value])[0]
+        self.show = lambda value: next(iter(self.spellings(value, date.min)), spelling.plain(value))
 
 
 @dataclass(eq=False, kw_only=True)

@@ -9,7 +9,6 @@ from turnsmith.core import grammar
 from turnsmith.core.draw import Draw, S
 from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.kinds import Find, Kind, Shared
-from turnsmith.core.plain_kinds import kind_for
 from turnsmith.core.tool import Tool
 
 
@@ -95,7 +94,7 @@ class Request(Generic[S]):
     @cached_property
     def parameter_kinds(self) -> dict[str, Kind]:
         """The kind of each parameter in this request."""
-        return {name: self.kinds.get(name) or p.kind or kind_for(p) for name, p in self.tool.parameters.items()}
+        return {name: self.kinds.get(name) or p.kind or Kind(name) for name, p in self.tool.parameters.items()}
 
     @cached_property
     def bridges(self) -> bool:
@@ -109,22 +108,3 @@ class Request(Generic[S]):
             return self.answer.split()
         said, in_rows = (set().union(*(t.slots for t in grammar.templates(block))) for block in (self.says, self.each))
         return sorted({*self.answer.split(), *said, *(f"{rows}.{name}" for rows in said for name in in_rows)})
-
-
-def plain_request(tool: Tool) -> Request[Any]:
-    """The request of a tool that has no phrasings, made from its docstring."""
-    action = tool.summary.split(". ")[0].rstrip(".").translate(str.maketrans("[]{}|", "()()/"))
-    action = action[:1].lower() + action[1:] if action else tool.name.replace("_", " ")
-    required = [parameter for parameter in tool.parameters.values() if parameter.required]
-    details = grammar.listing([f"{{{p.name}}} as the {p.name.replace('_', ' ')}" for p in required])
-    reads = tool.effect == "read"
-    request: Request[Any] = Request(
-        tool.function,
-        asks=f"{action}, [with|using] {details}" if details else action,
-        says="[Here's what I found|This is what came back]: {}." if reads else "[That's done|Done|All set].",
-        shows="." if reads else "",
-        offer=f"Use {details}." if details else "",
-        topics=("*",),
-    )
-    request.attach(tool)
-    return request

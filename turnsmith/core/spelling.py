@@ -4,6 +4,8 @@ import re
 from datetime import date
 from typing import Any
 
+from inflection import underscore
+
 from turnsmith.core.grammar import listing
 
 NUMBER_WORDS = [
@@ -26,7 +28,9 @@ def plain(value: Any) -> str:
     if isinstance(value, list):
         return listing([plain(item) for item in value])
     if isinstance(value, dict):
-        return ", ".join(f"{key.replace('_', ' ')} {plain(item)}" for key, item in value.items())
+        return ", ".join(
+            f"{underscore(key).replace('_', ' ')} {plain(item)}" for key, item in value.items() if item is not None
+        )
     return str(value)
 
 

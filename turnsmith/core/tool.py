@@ -2,17 +2,17 @@
 
 import inspect
 import re
-import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NotRequired, get_type_hints
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError, with_config
+from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 from typing_extensions import TypedDict
 
-from turnsmith.core.errors import Refusal, ToolCrash, TurnsmithError, explain
+from turnsmith.core.errors import Refusal, ToolCrash, TurnsmithError, explain, located, source_of
 from turnsmith.core.kinds import Kind
 from turnsmith.core.shape import shape_of
 from turnsmith.core.task import Effect
@@ -42,6 +42,8 @@ class Parameter:
     is_list: bool
     required: bool
     default: Any
+    keyword: str
+    """Its name in Python, which differs from `name` if it has an alias."""
 
 
 @dataclass(eq=False)
@@ -60,9 +62,9 @@ class Tool:
     ends: bool = False
     label: str = ""
     """For a tool of the user's: what they must be asked to do for them to use it."""
+    name: str = ""
 
     def __post_init__(self) -> None:
-        self.name = self.function.__name__
         hints = get_type_hints(self.function, include_extras=True)
         self.parameters: dict[str, Parameter] = {}
         for name, declared in list(inspect.signature(self.function).parameters.items())[1:]:
@@ -70,7 +72,12 @@ class Tool:
                 raise TurnsmithError(f"Parameter {name!r} of tool {self.name!r} has no type annotation.")
             shape, required = shape_of(hints[name]), declared.default is declared.empty
             default = None if required else declared.default
-            self.parameters[name] = Parameter(name, hints[name], shape.element.kind, shape.is_list, required, default)
+            marks = getattr(hints[name], "__metadata__", ())
+            alias = next((mark.alias for mark in marks if isinstance(mark, FieldInfo) and mark.alias), name)
+            self.parameters[alias] = Parameter(
+                alias, hints[name], shape.element.kind, shape.is_list, required, default, name
+            )
+        self._keywords = {name: p.keyword for name, p in self.parameters.items() if p.keyword != name}
         self.returns = shape_of(hints.get("return"))
         self.returned_kinds = self.returns.kinds()
         summary, _, details = inspect.cleandoc(self.function.__doc__ or "").partition("Args:")
@@ -84,7 +91,11 @@ class Tool:
         described = dict(re.findall(r"^ {4}(\w+): (.*(?:\n {8}.*)*)", self._details, re.MULTILINE))
         for name, parameter in self.parameters.items():
             entry = parameters["properties"][name]
-            if about := described.get(name) or (parameter.kind and parameter.kind.about):
+            if (
+                about := described.get(parameter.keyword)
+                or entry.get("description")
+                or (parameter.kind and parameter.kind.about)
+            ):
                 entry["description"] = " ".join(about.split())
             if not parameter.required:
                 entry["default"] = to_jsonable_python(parameter.default)
@@ -119,12 +130,19 @@ class Tool:
             if condition.enforced and not condition.holds(state):
                 raise Refusal(condition.rule)
         try:
-            return to_jsonable_python(self.function(state, **parsed))
+            return to_jsonable_python(self.apply(state, parsed))
         except Refusal:
             raise
         except Exception as error:
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            raise ToolCrash(f"Tool {self.name} crashed at {frame.filename}, line {frame.lineno}: {error!r}") from error
+            file, line = source_of(self.function)
+            cause = located(error, [file]) or f"{file}, line {line}: {error!r}"
+            raise ToolCrash(f"Tool {self.name} crashed at {cause}") from error
+
+    def apply(self, state: Any, parsed: Mapping[str, Any]) -> Any:
+        """Call the function itself, with no check."""
+        if self._keywords:
+            parsed = {self._keywords.get(name, name): value for name, value in parsed.items()}
+        return self.function(state, **parsed)
 
     @cached_property
     def _arguments(self) -> TypeAdapter[dict[str, Any]]:

@@ -9,7 +9,7 @@ from turnsmith.core import grammar
 from turnsmith.core.descriptions import reveals
 from turnsmith.core.draw import Draw
 from turnsmith.core.kinds import Day, Entity, Find, Kind, Shared
-from turnsmith.core.shape import values_at
+from turnsmith.core.shape import leaves, values_at
 from turnsmith.core.task import Call, Query, Source
 from turnsmith.core.tool import Parameter, Tool
 from turnsmith.generators.mentions import describe, mention, state
@@ -118,7 +118,8 @@ def _entity(trail: Trail, step: Step, draw: Draw[Any], name: str, kind: Entity) 
     if not keys or keys[0] not in index:
         raise Unfit
     if trail.haystack and not trail.needle and (finds := [f for f in kind.found if f.tool == trail.haystack]):
-        for key in rng.sample(keys, min(len(keys), 3)):
+        likely = [key for key in keys if key in trail.findable] if trail.findable else keys
+        for key in rng.sample(likely, min(len(likely), 3)):
             if source := describe(trail, step, draw, kind, index[key], finds):
                 return key, source
 
@@ -206,4 +207,4 @@ def bind(step: Step, draw: Draw[Any], name: str, value: Any, source: Source) -> 
     if isinstance(kind, Entity) and not isinstance(value, list):
         draw.records[name] = step.records[name] = step.after.index(kind).get(value)
     if source.type == "stated":
-        step.known += values_at(as_json, "")
+        step.known += [leaf for _, leaf in leaves(as_json)]

@@ -60,6 +60,8 @@ def _taken(domain: Domain[Any]) -> Iterator[tuple[object, Tool, str, str]]:
     for tool in domain.tools.values():
         for condition in tool.needs:
             yield condition, tool, "needs", "state"
+        for name, parameter in tool.parameters.items() if not domain.requests[tool.name] else ():
+            yield parameter.kind, tool, f"takes as {name}", "data"
         for request in domain.requests[tool.name]:
             if request.uses:
                 yield request.uses, tool, "takes as text", "data"

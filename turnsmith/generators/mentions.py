@@ -19,14 +19,20 @@ def state(scene: Scene, kind: Kind | None, value: Any) -> Source:
     """The user says the value."""
     if isinstance(value, list):
         words = grammar.listing([state(scene, kind, item).words for item in value])
+    elif kind is None:
+        words = plain(value)
+    elif spellings := kind.spellings(value, scene.today):
+        words = scene.rng.choice(spellings)
     else:
-        words = scene.rng.choice(kind.spellings(value, scene.today)) if kind else plain(value)
+        raise Unfit  # an option that there are no words for
     return Source(type="stated", words=words)
 
 
 def mention(trail: Trail, step: Step, draw: Draw[Any], kind: Entity, index: dict[Any, Any], key: Any) -> Source:
     """Pick a way of pointing at one record that fits it alone, making any lookup that this needs."""
     rng, focus = draw.rng, trail.focus
+    if key not in index:
+        raise Unfit  # a record may outlive the one that it refers to
     if focus.recent(kind, index) == [key]:
         return Source(type="recalled", words=grammar.phrase(kind.recalled, rng))
     # The user cannot know the key of something that this very turn creates.
@@ -74,7 +80,10 @@ def _describe(
         return None
     feeds = {} if find.listed else {name: (find.args or {}).get(name, name) for name in tool.parameters}
     feeds = {name: slot for name, slot in feeds.items() if slot in values}
-    arguments = {name: values[slot] for name, slot in feeds.items()}
+    # "The task called X, in project Y": the request itself has said where to look.
+    scope = [n for n, p in tool.parameters.items() if p.required and n in step.arguments and n not in feeds]
+    scope = [] if find.listed else scope
+    arguments = {name: step.arguments[name] for name in scope} | {name: values[slot] for name, slot in feeds.items()}
     nested = {slot: other for name, slot in feeds.items() if isinstance(other := tool.parameters[name].kind, Entity)}
 
     prepared = len(step.calls)
@@ -114,9 +123,8 @@ def _describe(
         else:
             slot_kind = tool.field_kind(next((name for name in feeds if feeds[name] == slot), slot))
             parts[slot] = state(draw, None if isinstance(slot_kind, Entity) else slot_kind, value)
-    call = call or trail.record(
-        step, tool, arguments, {name: parts[slot] for name, slot in feeds.items()}, result, False
-    )
+    sources = {name: step.sources[name] for name in scope} | {name: parts[slot] for name, slot in feeds.items()}
+    call = call or trail.record(step, tool, arguments, sources, result, False)
 
     source.call = call.id
     source.words = grammar.fill(template.expand(draw.rng), lambda slot: parts[slot].words)

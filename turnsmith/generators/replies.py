@@ -7,6 +7,7 @@ from typing import Any
 
 from turnsmith.core import grammar
 from turnsmith.core.draw import Scene
+from turnsmith.core.errors import TurnsmithError, source_of
 from turnsmith.core.kinds import Entity, Kind
 from turnsmith.core.shape import UNKNOWN, Shape
 from turnsmith.core.spelling import long_date, plain
@@ -58,6 +59,11 @@ def _slot(scene: Scene, step: Step, row: Any, shape: Shape, name: str) -> str:
     elif isinstance(row, dict) and head in row and not (attribute and outermost and head in step.records):
         value, shape = row[head], shape.fields.get(head, UNKNOWN)
         kind = shape.element.kind
+    elif head not in tool.parameters:
+        file, line = source_of(tool.function)
+        raise TurnsmithError(
+            f"{file}, line {line}: a reply needs {head!r}, which {tool.name} neither takes nor returns."
+        )
     else:
         value, kind = step.arguments.get(head, tool.parameters[head].default), step.request.parameter_kinds[head]
     if attribute and isinstance(kind, Entity):
@@ -91,6 +97,6 @@ def capitalised(text: str, verbatim: Iterable[Any]) -> str:
 def _show(scene: Scene, kind: Kind | None, value: Any) -> str:
     if isinstance(value, list):
         return grammar.listing([_show(scene, kind, item) for item in value])
-    if kind is None:
-        return plain(value)
+    if kind is None or value is None:
+        return "not set" if value is None else plain(value)
     return kind.show(value).removesuffix(f", {scene.today.year}") if kind.show is long_date else kind.show(value)

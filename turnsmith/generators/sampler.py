@@ -9,13 +9,14 @@ from faker import Factory
 from turnsmith.core.config import Config
 from turnsmith.core.draw import Scene
 from turnsmith.core.environment import Domains, tools_of
-from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.errors import ToolCrash, TurnsmithError, located
 from turnsmith.core.task import Task
 from turnsmith.generators.aims import Aims
 from turnsmith.generators.categories import CATEGORIES, DEFAULT_MIX, Stage
 from turnsmith.generators.dice import Dice
 from turnsmith.generators.graph import build_graph
 from turnsmith.generators.personas import Sketch, make_persona
+from turnsmith.generators.plan import Unfit
 from turnsmith.generators.routes import Routes
 
 FIRST_MONDAY = date(2026, 1, 5)
@@ -67,4 +68,11 @@ class Sampler:
         stage = Stage(
             f"{name}-{self._config.seed}-{index}", index, name, scene, aim, self._routes, self._domains, self._config
         )
-        return CATEGORIES[name].make(stage)
+        try:
+            return CATEGORIES[name].make(stage)
+        except (Unfit, ToolCrash):
+            raise
+        except Exception as error:
+            if cause := located(error, {file for domain in self._domains for file in domain.files}):
+                raise TurnsmithError(cause) from error
+            raise

@@ -1,5 +1,6 @@
 """The trail that a walk leaves: the live state, the calls made, and what the user knows by now."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -33,6 +34,7 @@ class Trail:
     peeks: dict[tuple[Tool, str], tuple[State, tuple[Any, bool]]] = field(default_factory=dict)
     haystack: str | None = None
     """In a long-context task, the tool whose result is long."""
+    findable: Container[Any] = ()
     needle: Call | None = None
     """The call that returned that long result, once it is made."""
 
@@ -100,7 +102,7 @@ class Trail:
             if condition.holds(step.after.states[tool.domain]):
                 continue
             domain = step.after.domains[tool.domain]
-            givers = [other for other in domain.tools.values() if condition in other.gives]
+            givers = [t for t in domain.tools.values() if condition in t.gives and domain.requests[t.name]]
             if not givers or depth > len(domain.tools):
                 raise Unfit
             giver = self.scene.rng.choice(givers)

@@ -8,16 +8,8 @@ from turnsmith.specs.spec import Schema
 
 TYPES = ("string", "integer", "number", "boolean", "array", "object")
 _TEXTS = ("description", "format", "pattern")
-_NUMBERS = (
-    "minimum",
-    "maximum",
-    "exclusiveMinimum",
-    "exclusiveMaximum",
-    "minLength",
-    "maxLength",
-    "minItems",
-    "maxItems",
-)
+BOUNDS = {"minimum": "ge", "maximum": "le", "exclusiveMinimum": "gt", "exclusiveMaximum": "lt"}
+LENGTHS = {"minLength": "min_length", "maxLength": "max_length", "minItems": "min_length", "maxItems": "max_length"}
 _PYTHON_TYPES = {"string": (str,), "integer": (int,), "number": (int, float), "boolean": (bool,)}
 DEPTH = 4
 """Levels of objects within objects. Deeper ones, and so circular ones, are objects that hold anything."""
@@ -39,14 +31,9 @@ class Schemas:
                 return node if isinstance(node, dict) else {}
             node = self._document if ref == "#" or ref.startswith("#/") else None
             for part in unquote(ref).split("/")[1:]:
-                if isinstance(node, list):
-                    node = dict(enumerate(node))
+                children = dict(enumerate(node)) if isinstance(node, list) else mapping(node)
                 step = part.replace("~1", "/").replace("~0", "~")
-                node = (
-                    node.get(step, node.get(int(step)) if step.isdecimal() else None)
-                    if isinstance(node, dict)
-                    else None
-                )
+                node = children.get(step, children.get(int(step[:99])) if step.isdecimal() else None)
             if node is None:
                 self.unresolved[ref] = None
         return {}
@@ -67,7 +54,7 @@ class Schemas:
         parts = [self.plain(part, depth, chain + 1) for part in (*listed(node.get("allOf")), *options[:1])]
         schema: Schema = {key: value for part in parts for key, value in part.items()}
         schema |= {key: node[key] for key in _TEXTS if isinstance(node.get(key), str)}
-        schema |= {key: node[key] for key in _NUMBERS if _is(node.get(key), "number")}
+        schema |= {key: node[key] for key in BOUNDS | LENGTHS if _is(node.get(key), "number")}
         if node.get("readOnly") is True:
             schema["readOnly"] = True
 
@@ -95,7 +82,7 @@ class Schemas:
 def unwrapped(schema: Schema) -> Schema:
     """The object inside an envelope such as `{"pet": {...}}`, or JSON:API's `data` and `attributes`."""
     properties = schema.get("properties", {})
-    objects = {name: inner for name, inner in properties.items() if inner.get("properties")}
+    objects: dict[str, Schema] = {name: inner for name, inner in properties.items() if inner.get("properties")}
     if "attributes" in objects and "type" in properties:
         key = {"id": properties["id"] | {"readOnly": True}} if "id" in properties else {}
         return objects["attributes"] | {"properties": key | objects["attributes"]["properties"]}

@@ -99,6 +99,7 @@ def _lookup_fault(replay: Replay, moment: Moment, name: str, value: Any, source:
             own = {} if source.query else cited.call.sources or {}
             asked = {} if find.listed or not entity else query.arguments
             unread = {n: v for n, v in asked.items() if n not in own or not has_words(source.words, own[n].words)}
+            unread = {n: v for n, v in unread.items() if not _scopes(replay, moment, name, n, v)}
             spoken = [(n, v) for n, v in (*where.items(), *unread.items()) if n not in implied]
             if (
                 grammar.matches(find.words, source.words)
@@ -107,6 +108,11 @@ def _lookup_fault(replay: Replay, moment: Moment, name: str, value: Any, source:
             ):
                 return None
     return f"{source.words!r} is not a way of saying what is looked up with {query.name}"
+
+
+def _scopes(replay: Replay, moment: Moment, name: str, other: str, value: Any) -> bool:
+    """Whether an argument of a lookup is another of the call's own, which names the thing to look within."""
+    return other != name and moment.call.arguments.get(other) == value and is_entity(replay, moment, other)
 
 
 def _goal_faults(replay: Replay, turn: int, goal: Goal) -> Iterator[str]:

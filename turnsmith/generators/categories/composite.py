@@ -26,5 +26,7 @@ def _make(stage: Stage) -> Task:
 
 
 CATEGORY = Category(
-    _make, lambda domain: len(_possible(domain)) > 1, "two of: `gaps`, a `haystack`, a write with no substitute"
+    _make,
+    lambda domain: len(_possible(domain)) > 1,
+    "what two of missing_params, missing_functions and long_context take",
 )

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from turnsmith.core.domain import Domain
+from turnsmith.core.errors import Refusal
 from turnsmith.core.kinds import Entity
 from turnsmith.core.request import Request
 from turnsmith.generators.categories.base import Category, Stage
@@ -13,7 +14,7 @@ from turnsmith.generators.plan import Step, Unfit
 from turnsmith.generators.trail import Trail, is_long
 
 CHARACTERS_PER_TOKEN = 2.6
-"""In compact JSON of ids, dates and names. `docs/categories.md` says how this was measured."""
+"""In compact JSON of ids, dates and names. `docs/measurements.md` says how this was measured."""
 _SAMPLE = 30
 
 
@@ -34,10 +35,16 @@ class LongContext:
         state, tool, sizes = trail.env.states[lead.name], lead.tools[self.tool], []
         for count in (0, _SAMPLE):
             arguments = lead.haystack.grow(trail.scene, state, count)
-            sizes.append(len(to_json(tool.function(state, **arguments))))
+            try:
+                sizes.append(len(to_json(tool.apply(state, arguments))))
+            except Refusal:
+                raise Unfit from None
+        if sizes[1] <= sizes[0]:
+            raise Unfit  # nothing could be added to this state
         per_record = (sizes[1] - sizes[0]) / _SAMPLE
         lead.haystack.grow(trail.scene, state, round((self.tokens * CHARACTERS_PER_TOKEN - sizes[1]) / per_record))
         trail.haystack = self.tool
+        trail.findable = lead.haystack.findable(state) if lead.haystack.findable else ()
 
     def apply(self, trail: Trail, step: Step) -> bool:
         cited = {source.call for source in step.sources.values()}
@@ -51,5 +58,7 @@ def twist(stage: Stage) -> LongContext:
 
 
 CATEGORY = Category(
-    lambda stage: stage.conversation([twist(stage)]), lambda domain: domain.haystack is not None, "a `haystack`"
+    lambda stage: stage.conversation([twist(stage)]),
+    lambda domain: domain.haystack is not None,
+    "a listing that cannot be filtered by name, or a `haystack`",
 )

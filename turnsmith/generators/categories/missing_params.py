@@ -69,4 +69,6 @@ def _alternative(trail: Trail, step: Step, name: str) -> Any:
 
 
 TWIST = MissingParameter()
-CATEGORY = Category(lambda stage: stage.conversation([TWIST]), has_request_for(TWIST), "requests that declare `gaps`")
+CATEGORY = Category(
+    lambda stage: stage.conversation([TWIST]), has_request_for(TWIST), "a write with a required parameter, or `gaps`"
+)
