@@ -7,6 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from turnsmith.authoring.checking import check_domains as check_domains
+    from turnsmith.authoring.drafting import draft_domain as draft_domain
+    from turnsmith.authoring.importing import import_domain as import_domain
+    from turnsmith.authoring.starter import new_domain as new_domain
     from turnsmith.core.client import Endpoint as Endpoint
     from turnsmith.core.config import Config as Config
     from turnsmith.core.dataset import Dataset as Dataset
@@ -28,12 +32,16 @@ _HOMES = {
     "Endpoint": "core.client",
     "Task": "core.task",
     "TurnsmithError": "core.errors",
+    "check_domains": "authoring.checking",
     "dependency_graph": "reports.graphs",
+    "draft_domain": "authoring.drafting",
     "evaluate": "pipeline.evaluation",
     "export": "pipeline.exporting",
     "generate": "pipeline.generation",
     "import_bfcl": "importers.bfcl",
+    "import_domain": "authoring.importing",
     "load": "core.dataset",
+    "new_domain": "authoring.starter",
     "report": "reports.pages",
     "score": "pipeline.evaluation",
     "validate": "pipeline.validation",

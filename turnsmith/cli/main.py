@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from turnsmith.cli import datasets, evaluate, generate, play, review
+from turnsmith.cli import datasets, domain, evaluate, generate, play, review
 
 app = typer.Typer(
     help="Build, check and score multi-turn tool-use datasets.",
@@ -22,6 +22,7 @@ for command in (
     evaluate.evaluate,
     evaluate.report,
     play.play,
+    play.serve,
     review.review,
     generate.graph,
 ):
@@ -29,6 +30,10 @@ for command in (
 importers = typer.Typer(help="Convert another benchmark into a dataset.", no_args_is_help=True, rich_markup_mode=None)
 importers.command()(datasets.bfcl)
 app.add_typer(importers, name="import")
+authoring = typer.Typer(help="Write and check your own domains.", no_args_is_help=True, rich_markup_mode=None)
+for job in (domain.new, domain.check, domain.import_, domain.draft):
+    authoring.command(job.__name__.rstrip("_"))(job)
+app.add_typer(authoring, name="domain")
 
 
 def main() -> None:

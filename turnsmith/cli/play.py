@@ -1,5 +1,8 @@
-"""The `play` command."""
+"""The commands that set one task to someone outside: `play` and `serve`."""
 
+import sys
+from contextlib import redirect_stdout
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,30 +14,27 @@ if TYPE_CHECKING:
     from turnsmith.pipeline.playing import Game
 
 HELP = 'Type /tool_name {"parameter": "value"} to call a tool, /tools to list them, /quit to stop, or else your reply.'
+TaskId = Annotated[str | None, Option(help="A task's id. Default: the session's, or the first test task.")]
 
 
 def play(
     data: options.Data,
-    task: Annotated[str | None, Option(help="A task's id. Default: the session's, or the first test task.")] = None,
+    task: TaskId = None,
     session: Annotated[Path | None, Option(help="Keep the game in this file, and play one move a command.")] = None,
     call: Annotated[list[str] | None, Option(help='A call: tool_name {"parameter": "value"}. Repeatable.')] = None,
     reply: Annotated[str | None, Option(help="Your reply to the user, after any calls.")] = None,
     domains: options.DomainFiles = "",
 ) -> None:
     """Work through a task, seeing only what a model would see, and get the score."""
-    from turnsmith.api_codebase import Catalog
-    from turnsmith.core.dataset import load
     from turnsmith.core.errors import TurnsmithError
-    from turnsmith.pipeline.playing import Game, read_session
+    from turnsmith.pipeline.playing import open_game
 
     moves = call or reply is not None
     if moves and not session:
         raise TurnsmithError("--call and --reply need --session, a file in which the game is kept between commands.")
-    dataset, saved = load(data), read_session(session) if session else None
-    task = task or (saved.id if saved else None)
-    first = "test" if dataset.manifest and "test" in dataset.manifest.splits else None
-    game = Game(dataset.find(task) if task else next(dataset.tasks(first)), Catalog(options.listed(domains)), session)
-    screen = _Screen(game, caught_up=bool(moves and saved))
+    resumed = bool(session and session.exists())
+    game = open_game(data, task, session, options.listed(domains))
+    screen = _Screen(game, caught_up=bool(moves and resumed))
     if call:
         game.call(call)
     if reply is not None:
@@ -42,6 +42,28 @@ def play(
     screen.update()
     if not session:
         _converse(game, screen)
+
+
+def serve(
+    data: options.Data,
+    mcp: Annotated[bool, Option("--mcp", help="Speak MCP on standard input and output.")] = False,
+    task: TaskId = None,
+    session: Annotated[Path | None, Option(help="Keep the game in this file, which is also a prediction.")] = None,
+    domains: options.DomainFiles = "",
+) -> None:
+    """Offer a task's tools to any agent, and score what it does."""
+    from turnsmith.core.errors import TurnsmithError
+    from turnsmith.pipeline.playing import open_game
+
+    if not mcp:
+        raise TurnsmithError("Say which protocol to serve: --mcp.")
+    if not find_spec("mcp"):
+        raise TurnsmithError("--mcp needs the MCP SDK. Install turnsmith with its `mcp` extra, or run: pip install mcp")
+    from turnsmith.pipeline import serving
+
+    with redirect_stdout(sys.stderr):  # a domain may print as it loads
+        game = open_game(data, task, session, options.listed(domains))
+    serving.serve(game)
 
 
 def _converse(game: "Game", screen: "_Screen") -> None:
@@ -108,13 +130,9 @@ class _Screen:
 
     def score(self) -> None:
         from turnsmith.cli.display import say
+        from turnsmith.pipeline.playing import verdict
 
-        scored = self._game.score()
-        passed = sum(turn.passed for turn in scored.turns)
-        say(f"{passed} of {len(scored.turns)} turns are right.", "PASSED: " if scored.passed else "FAILED: ")
-        for number, turn in enumerate(scored.turns, 1):
-            if not turn.passed:
-                say(f"  turn {number}, {turn.failure}: {'; '.join(turn.reasons)}")
+        say("\n".join(verdict(self._game.score())))
 
 
 def _type(schema: dict[str, Any]) -> str:

@@ -1,10 +1,14 @@
 """Working through a task by hand, with the moves so far kept in a file."""
 
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from turnsmith.api_codebase import Catalog
 from turnsmith.core.client import Message
+from turnsmith.core.dataset import Data, load
 from turnsmith.core.environment import Domains
 from turnsmith.core.errors import TurnsmithError, explain
 from turnsmith.core.files import replacing
@@ -31,6 +35,24 @@ def read_session(path: Path) -> Session | None:
         raise TurnsmithError(f"{path} is not a session of `turnsmith play`: {explain(error)}") from None
 
 
+def open_game(data: Data, task: str | None, session: Path | None, domains: Iterable[str]) -> "Game":
+    """The game of a task: the one named, or else the session's, or else the first of the test split."""
+    dataset, saved = load(data), read_session(session) if session else None
+    task = task or (saved.id if saved else None)
+    first = "test" if dataset.manifest and "test" in dataset.manifest.splits else None
+    return Game(dataset.find(task) if task else next(dataset.tasks(first)), Catalog(domains), session)
+
+
+def verdict(scored: Score) -> list[str]:
+    """A score in words."""
+    passed = sum(turn.passed for turn in scored.turns)
+    failed = [(number, turn) for number, turn in enumerate(scored.turns, 1) if not turn.passed]
+    return [
+        f"{'PASSED' if scored.passed else 'FAILED'}: {passed} of {len(scored.turns)} turns are right.",
+        *(f"  turn {number}, {turn.failure}: {'; '.join(turn.reasons)}" for number, turn in failed),
+    ]
+
+
 class Game:
     """An episode whose agent is a person, or a script that runs one command for each move."""
 
@@ -55,6 +77,12 @@ class Game:
                     f'Write a call as: tool_name {{"parameter": "value"}}. Nothing was run for: {line}'
                 )
         self._move({"tool_calls": [as_tool_call(attempt.name, attempt.arguments) for attempt in attempts]})
+
+    def use(self, name: str, arguments: dict[str, Any]) -> tuple[str, bool]:
+        """Make one call. Returns its result as JSON, and whether it was refused."""
+        self._move({"tool_calls": [as_tool_call(name, arguments)]})
+        result: str = self.episode.messages[-1]["content"]
+        return result, result.startswith('{"error":')
 
     def reply(self, text: str) -> None:
         """Answer the user."""
