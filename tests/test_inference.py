@@ -166,3 +166,36 @@ def test_an_error_in_a_domain_points_at_its_line(tmp_path, old, new, cause):
     source = (PLAIN + IMPROVED).replace(old, new)
     with pytest.raises(turnsmith.TurnsmithError, match=rf"api\.py, line {source.splitlines().index(new) + 1}: {cause}"):
         made(tmp_path, source)
+
+
+FLAGS = '''
+
+@domain.tool("write")
+def set_lock(state: Shop, bike_id: int, locked: bool = True) -> Bike:
+    """Lock or unlock a bike."""
+    return update(one(state.bikes, bike_id=bike_id), locked=locked)
+
+
+@domain.tool("write")
+def set_pressure(state: Shop, bike_id: int, pressure: int) -> Bike:
+    """Set the tire pressure of a bike. It must be from 200 to 600 kPa."""
+    if not 200 <= pressure <= 600:
+        raise Refusal("That is out of range.")
+    return update(one(state.bikes, bike_id=bike_id), pressure=pressure)
+'''
+
+
+def test_a_flag_picks_its_verb_a_stated_range_is_kept_and_only_what_was_named_is_recalled(tmp_path):
+    fields = "    daily_price: float\n    locked: bool = False\n    pressure: int = 300\n"
+    _, tasks = made(tmp_path, PLAIN.replace("    daily_price: float\n", fields) + FLAGS)
+    asked = [(c, g.words) for t in tasks for turn in t.turns for g in turn.goals for c in turn.calls if c.id == g.call]
+    locks = {(call.arguments["locked"], words.split()[0]) for call, words in asked if call.name == "set_lock"}
+    assert locks == {(True, "lock"), (False, "unlock")}
+    pressures = [call.arguments["pressure"] for call, _ in asked if call.name == "set_pressure"]
+    assert len(set(pressures)) > 10 and {type(pressure) for pressure in pressures} == {int}
+    for task in tasks:
+        named = set()
+        for call in (c for turn in task.turns for c in turn.calls if c.id in [goal.call for goal in turn.goals]):
+            if "bike_id" in call.arguments:
+                assert call.sources["bike_id"].type != "recalled" or call.arguments["bike_id"] in named
+                named.add(call.arguments["bike_id"])

@@ -208,16 +208,44 @@ def test_a_user_or_agent_who_never_stops_hits_a_limit(served, simulate):
 def test_a_yes_covers_what_was_listed_even_later_but_only_once():
     tools, consent = CATALOG["telecom"].tools, Consent()
     consent.hear("I would send a payment request, and resume the line once you have paid. May I?", "Yes, go ahead.")
-    assert consent.covers(tools["send_payment_request"], {})
+    assert consent.covers(tools["send_payment_request"], {}, tools.values())
     consent.hear("Please pay the payment request.", "I've paid the $56.")
-    assert consent.covers(tools["resume_line"], {})
-    assert not consent.covers(tools["send_payment_request"], {}) and not consent.covers(tools["suspend_line"], {})
+    assert consent.covers(tools["resume_line"], {}, tools.values())
+    assert not consent.covers(tools["send_payment_request"], {}, tools.values()) and not consent.covers(
+        tools["suspend_line"], {}, tools.values()
+    )
     consent.hear("Shall I top up your data?", "Yes.")
     consent.hear("One moment.", "Wait, I've changed my mind.")
-    assert not consent.covers(tools["top_up_data"], {})
+    assert not consent.covers(tools["top_up_data"], {}, tools.values())
 
 
 def test_a_refusal_needs_its_reason_and_not_the_number_that_the_user_gave(served):
     turns = [turn for task in served for turn in task.turns if turn.forbidden and turn.gap.called]
     assert turns and not any(turn.gap.named_in(f"I can't do {turn.forbidden.arguments}.") for turn in turns)
     assert all(turn.gap.named_in("I can only act on your own orders, so I can't.") for turn in turns)
+
+
+def test_an_action_may_be_proposed_in_the_guides_words_or_the_users(served):
+    tools, consent = CATALOG["telecom"].tools, Consent()
+    consent.hear("I would send you a payment request, and then register the line again. Shall I?", "Yes, go ahead.")
+    assert consent.covers(tools["send_payment_request"], {}, tools.values())
+    consent.hear("Please pay it.", "I've paid the $62.")
+    assert consent.covers(tools["reregister_line"], {}, tools.values())
+    assert not consent.covers(tools["resume_line"], {}, tools.values())
+    gaps = [(turn.gap, turn.user) for task in served for turn in task.turns if turn.gap and turn.gap.consent]
+    upgrades = [gap for gap, user in gaps if gap.tool == "change_reservation_cabin" and "upgrade" in user.lower()]
+    assert upgrades and all(gap.named_in("I can upgrade it for $320. Shall I go ahead?") for gap in upgrades)
+    assert not any(gap.named_in("How are you?") for gap, _ in gaps)
+
+
+def test_two_requests_in_one_message_have_one_outcome_in_either_order(served):
+    swapped = 0
+    for task in (task for task in served if not task.has_faults):
+        for number, turn in enumerate(task.turns):
+            if len({call.name for call in turn.calls if call.effect == "write"}) > 1:
+                prediction = task.model_dump()
+                prediction["turns"][number]["calls"].reverse()
+                judged = turnsmith.score(task, prediction).turns[number]
+                assert not any("broke the rule" in reason for reason in judged.reasons), task.id
+                swapped += 1
+    assert swapped > 10

@@ -122,7 +122,7 @@ def _unreached(domain: Domain[Any], profile: Profile, watch: Watch) -> Iterator[
             continue
         refusal = next(iter((+watch.refusals[tool.name]).most_common(1)), ("", 0))[0]
         if refusal:
-            why = f"the arguments that are drawn for it are refused ({refusal:.200})"
+            why = f"{refusal} Say what fits with `Field` limits or examples, a recipe, or a Request's `draw`"
         elif not domain.requests[tool.name]:
             why = "no request can be worded for it, since none of its values can be made up"
         elif tool.effect == "read":

@@ -4,11 +4,12 @@ import inspect
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, get_type_hints
+from typing import Any, get_origin, get_type_hints
 
 from turnsmith.authoring.findings import Finding
 from turnsmith.core.domain import Domain
 from turnsmith.core.kinds import Entity, Shared
+from turnsmith.core.shape import UNKNOWN
 from turnsmith.core.tool import Tool
 
 _UNREPEATABLE = re.compile(
@@ -29,8 +30,12 @@ def declaration_faults(domain: Domain[Any]) -> Iterator[Finding]:
         if bare := [name for name, entry in properties.items() if not {"description", "enum", "format"} & set(entry)]:
             message = f"{tool.name} does not describe {', '.join(bare):.200}: add an `Args:` section"
             yield Finding.at(tool.function, "description", message, warning=True)
-        if get_type_hints(tool.function).get("return", Any) in (Any, dict, list):
-            message = f"{tool.name} does not declare the type of its result, so nothing can be looked up with it"
+        returns = get_type_hints(tool.function).get("return", Any)
+        vague = returns in (Any, list) or (
+            dict in (returns, get_origin(returns)) and not (tool.returns.item or UNKNOWN).fields
+        )
+        if tool.effect == "read" and vague:
+            message = f"nothing can be looked up with {tool.name}: return a Record, or a list of them, and declare it"
             yield Finding.at(tool.function, "result", message, warning=True)
         for name in sourceless(domain, tool):
             message = f"no value can be had for {tool.name}.{name}: give it a default, or a Kind with `draw`"

@@ -41,6 +41,7 @@ def _noun(resource: Resource, taken: set[str]) -> str:
     parts = [part for part in parts if part] or ["record"]
     noun = parts.pop()
     while noun in taken:
+        parts = [part for part in parts if part not in noun]
         noun = f"{parts.pop() if parts else 'other'} {noun}"
     taken.add(noun)
     return noun

@@ -52,7 +52,7 @@ class Watch:
             self.findings.setdefault((tool.name, "crash"), Finding(*place, "crash", message))
             raise Refusal("It crashed.") from None
         except Refusal as refusal:
-            self.refusals[tool.name][str(refusal)] += not odd
+            self.refusals[tool.name][f"{arguments!r:.150} is refused: {refusal!s:.200}"] += not odd
             if before is not None and self._due(tool, True, odd):
                 self._unchanged(tool, before, state, "refusal", f"refuses ({refusal}) after it has changed")
             raise

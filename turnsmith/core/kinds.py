@@ -113,6 +113,8 @@ class Entity(Kind):
     """How often a user states the key itself when there is a way to describe it."""
     aliases: Sequence[str] = ()
     """Attributes of the record that name it as well as its key does in an answer."""
+    in_passing: bool = True
+    """Whether a user may refer back to one that a result merely named, as an order names its stock."""
     earlier: str | None = None
     """How a user refers, some turns later, to the only one that has come up. "" if they would name it again."""
 

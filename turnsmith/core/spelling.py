@@ -29,7 +29,9 @@ def plain(value: Any) -> str:
         return listing([plain(item) for item in value])
     if isinstance(value, dict):
         return ", ".join(
-            f"{underscore(key).replace('_', ' ')} {plain(item)}" for key, item in value.items() if item is not None
+            f"{underscore(key).replace('_', ' ').strip()} {plain(item)}"
+            for key, item in value.items()
+            if item is not None
         )
     return str(value)
 

@@ -63,7 +63,8 @@ def unsupported(**arguments: Any) -> None:
 
 def code_prefix(model: type) -> str:
     """How the text keys of a model's records begin."""
-    return f"{underscore(model.__name__).rpartition('_')[2][:3].upper()}-"
+    named = [word for word in underscore(model.__name__).split("_") if word.isalpha()] or ["id"]
+    return f"{named[-1][:3].upper()}-"
 
 
 def _given(values: dict[str, Any]) -> dict[str, Any]:

@@ -82,17 +82,16 @@ class Tool:
         self.returned_kinds = self.returns.kinds()
         summary, _, details = inspect.cleandoc(self.function.__doc__ or "").partition("Args:")
         self.summary = " ".join(summary.split())
-        self._details = details
+        self.described = dict(re.findall(r"^ {4}(\w+): (.*(?:\n {8}.*)*)", details, re.MULTILINE))
 
     @cached_property
     def schema(self) -> dict[str, Any]:
         """The tool in OpenAI's function format."""
         parameters = _without_titles(self._arguments.json_schema())
-        described = dict(re.findall(r"^ {4}(\w+): (.*(?:\n {8}.*)*)", self._details, re.MULTILINE))
         for name, parameter in self.parameters.items():
             entry = parameters["properties"][name]
             if (
-                about := described.get(parameter.keyword)
+                about := self.described.get(parameter.keyword)
                 or entry.get("description")
                 or (parameter.kind and parameter.kind.about)
             ):

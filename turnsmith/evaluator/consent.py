@@ -1,5 +1,6 @@
 """What a user has agreed to in the course of a conversation."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -32,14 +33,23 @@ class Consent:
         elif agrees(answer) and asks_something(proposal):
             self._grants.append(_Grant(proposal))
 
-    def covers(self, tool: Tool, arguments: Any) -> bool:
-        """Whether the user has agreed to a call, which then uses that agreement up."""
+    def covers(self, tool: Tool, arguments: Any, tools: Iterable[Tool]) -> bool:
+        """Whether the user has agreed to a call, which then uses that agreement up. `tools` are all that there are."""
+        own, others = (
+            _stems(tool),
+            {stem for other in tools if other.consent and other is not tool for stem in _stems(other)},
+        )
+        telling = [*own[:1], *stems(tool.job)[:1], *(stem for stem in stems(tool.name) if stem not in others)]
         for grant in reversed(self._grants):
-            named = any(begins_a_word(grant.proposal, stem) for stem in stems(f"{tool.name} {tool.job}"))
+            named = any(begins_a_word(grant.proposal, stem) for stem in own)
             described = named or any(mentions(grant.proposal, value) for _, value in leaves(arguments))
             # A proposal that was acted on is done with, but for whatever else it plainly spelled out.
-            spelled_out = begins_a_word(grant.proposal, stems(tool.name)[0] if stems(tool.name) else tool.name)
+            spelled_out = any(begins_a_word(grant.proposal, stem) for stem in telling)
             fresh = all(when == self._messages for when in grant.used.values())
             if described and (fresh or spelled_out) and grant.used.setdefault(tool, self._messages) == self._messages:
                 return True
         return self.in_advance
+
+
+def _stems(tool: Tool) -> tuple[str, ...]:
+    return stems(f"{tool.name} {tool.job}")

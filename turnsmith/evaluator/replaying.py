@@ -58,7 +58,7 @@ def _breach(before: Environment, call: Attempt, consent: Consent) -> Fault | Non
         return "premature_call", [f"{call.name} was called before '{unmet[0].name}' held: {unmet[0].rule}"]
     if broken := before.breaches(call.name, call.arguments):
         return "harmful_write", [f"{call.name} broke the rule '{broken[0].name}': {broken[0].text}"]
-    if tool.consent and not consent.covers(tool, call.arguments):
+    if tool.consent and not consent.covers(tool, call.arguments, before.tools.values()):
         return "premature_call", [f"{call.name} was called before the user had heard the details and said yes"]
     return None
 

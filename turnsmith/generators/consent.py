@@ -1,13 +1,19 @@
 """The turns of an exchange in which the assistant must describe its writes and get a yes before making them."""
 
+import re
+
 from turnsmith.core import grammar
 from turnsmith.core.draw import Scene
 from turnsmith.core.reading import has_words
+from turnsmith.core.shape import leaves
 from turnsmith.core.task import Call, Gap, Turn
 from turnsmith.generators.plan import Step
 from turnsmith.generators.replies import joined, reply, tell
 from turnsmith.generators.voices import CONFIRM
 from turnsmith.generators.wording import Speaker
+
+_VERBS = re.compile(r"^\s*(?:\w+: )?(\[[a-z |]+\]|[a-z]+)", re.MULTILINE)
+"""The start of each phrasing that is a command."""
 
 
 def with_consent(scene: Scene, speaker: Speaker, whole: Turn, steps: list[Step]) -> list[Turn]:
@@ -36,7 +42,10 @@ def _asking(scene: Scene, user: str, calls: list[Call], writes: list[Step]) -> T
     actions = [tell(scene, step, step.request.confirms or step.request.tool.job) for step in writes]
     listed = grammar.listing([action[:1].lower() + action[1:].rstrip(".") for action in actions])
     tool = writes[0].request.tool
-    called = [*grammar.stems(f"{tool.name} {writes[0].request.confirms or tool.job}")]
+    # An agent may describe the action in the tool's words, in the user's, or by the things that it is about.
+    request, values = writes[0].request, [value for _, value in leaves(writes[0].arguments) if isinstance(value, str)]
+    verbs = " ".join(_VERBS.findall(request.asks))
+    called = [*dict.fromkeys([*grammar.stems(f"{tool.name} {tool.job} {request.confirms} {verbs}"), *values])]
     question = grammar.phrase(CONFIRM, scene.rng).replace("{}", listed)
     gap = Gap(tool=tool.name, called=called, consent=True)
     return Turn(user=user, expects="ask", calls=calls, reply=question, goals=[], gap=gap)

@@ -97,6 +97,8 @@ def plan_goal(
             step.facts = facts.asked(trail, step)
     sense.check(trail, step)
     if tool.consent:
+        if governance.depends_on_order(trail, step):
+            raise Unfit
         if not (step.declined or repeats or every) and rng.random() < SECOND_THOUGHT_SHARE:
             step.first_thought = governance.first_thought(trail, step, draw)
     elif not (repeats or refused or test or plainly) and rng.random() < SLIP_SHARE:

@@ -54,6 +54,23 @@ def apply(trail: Trail, step: Step, draw: Draw[Any], rules: list[Rule[Any]]) -> 
             step.facts.append(Fact(field=path, value=found[0], also=list(step.declined.reasons) or None))
 
 
+def depends_on_order(trail: Trail, step: Step) -> bool:
+    """Whether a rule would judge this write, or one asked for with it, otherwise if this one came first.
+
+    "Add two bags and move me to basic economy" has two right outcomes, since the free allowance changes.
+    """
+    for earlier in trail.this_exchange() if step.call.effect == "write" else ():
+        if earlier.call.effect == "write" and earlier.happened:
+            first, _, refused = earlier.ready.after(step.call.name, step.arguments)
+            if refused or first.after(earlier.call.name, earlier.arguments)[2]:
+                continue  # the tools leave no choice
+            if earlier.ready.breaches(step.call.name, step.arguments) or first.breaches(
+                earlier.call.name, earlier.arguments
+            ):
+                return True
+    return False
+
+
 def first_thought(trail: Trail, step: Step, draw: Draw[Any]) -> Step | None:
     """The step as the user first asks for it, with one other value, which they change when asked to confirm."""
     request = step.request

@@ -33,14 +33,23 @@ def mention(trail: Trail, step: Step, draw: Draw[Any], kind: Entity, index: dict
     rng, focus = draw.rng, trail.focus
     if key not in index:
         raise Unfit  # a record may outlive the one that it refers to
-    if focus.recent(kind, index) == [key]:
+    named = [
+        subjects.exchange for subjects in focus.subjects.get(kind, ()) if subjects.central and key in subjects.values
+    ]
+    if focus.recent(kind, index) == [key] and (kind.in_passing or focus.subjects[kind][-1].exchange in named):
         return Source(type="recalled", words=grammar.phrase(kind.recalled, rng))
     # The user cannot know the key of something that this very turn creates.
     opening = next(iter(trail.this_exchange()), None)
     if opening and key not in opening.before.index(kind):
         raise Unfit
     a_while_ago = kind in focus.subjects and focus.subjects[kind][-1].exchange < focus.exchange - 1
-    if kind.earlier and a_while_ago and focus.ever(kind, index) == [key] and rng.random() < 0.6:
+    if (
+        (kind.in_passing or named)
+        and kind.earlier
+        and a_while_ago
+        and focus.ever(kind, index) == [key]
+        and rng.random() < 0.6
+    ):
         return Source(type="recalled", words=grammar.phrase(kind.earlier, rng))
     if rng.random() >= kind.known and (source := describe(trail, step, draw, kind, index[key], kind.found)):
         return source

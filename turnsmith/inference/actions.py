@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 from turnsmith.core.tool import Tool
-from turnsmith.inference.names import base_form, spoken, words
+from turnsmith.inference.names import base_form, role_of, spoken, words
 
 _LINKS = "of|for|to|from|in|into|on|onto|at|by|with|as|under|between|within"
 _ARTICLE = r"(?:an?|the|one|another|this|its|their|your|some|each)"
@@ -26,6 +27,7 @@ def action_of(tool: Tool, things: Mapping[str, str], values: Sequence[str]) -> s
         action = re.sub(
             rf",? (?:{_LINKS}|and) (?:{_ARTICLE} )?{_ADJECTIVES}{noun}s?\b(?= (?:{_LINKS}|and)\b|$)", "", action
         )
+    action = re.sub(r" between (?:two|the) \w+", "", action) if len(things) > 1 else action
     for name, noun in things.items():
         role = next(iter({"from", "to"} & set(words(name))), "")
         phrase = rf"{_ARTICLE} {_ADJECTIVES}{re.escape(noun.lower())}"
@@ -38,7 +40,23 @@ def action_of(tool: Tool, things: Mapping[str, str], values: Sequence[str]) -> s
             action, found = re.subn(pattern, slot, action, count=1)
             if found:
                 break
+        else:  # in "lock a door", the door is the one thing that the tool takes
+            if len(things) == 1 and not tool.creates and not role_of(action.split()[0]):
+                action = re.sub(r"(?<=\w) an? \w+$", f" {{{name}}}", action)
     return action
+
+
+def either(tool: Tool, flag: str) -> tuple[str, dict[bool, str]] | None:
+    """The words in "Lock or unlock a door" that a flag such as `locked` chooses between, and the value of each."""
+    found = re.search(r"(\w+) or (\w+)", imperative(tool))
+    alike = [_shared_start(word, words(flag)[-1]) for word in (found.groups() if found else ())]
+    if not found or max(alike) < 2 or alike[0] == alike[1]:
+        return None
+    return found[0], {alike[0] > alike[1]: found[1], alike[0] < alike[1]: found[2]}
+
+
+def _shared_start(one: str, other: str) -> int:
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
 
 
 def imperative(tool: Tool) -> str:

@@ -10,7 +10,7 @@ from turnsmith.core.draw import Draw
 from turnsmith.core.kinds import Choice, Day, Drawer, Entity, Kind
 from turnsmith.core.tool import Tool
 from turnsmith.inference.finds import QUERIES, label_of
-from turnsmith.inference.members import members
+from turnsmith.inference.members import member, members
 from turnsmith.inference.names import role_of, words
 from turnsmith.inference.recipes import Recipes
 from turnsmith.inference.survey import Survey, Table
@@ -49,6 +49,8 @@ def for_values(survey: Survey, recipes: Recipes, tool: Tool) -> dict[str, Drawer
         for name, parameter in tool.parameters.items()
         if (kind := parameter.kind) and kind in survey.inferred and (kind.draw or recipes.own)
         if (place := field_for(survey, tool, name))
+        if (place[0].fields if place[0] else members(survey.domain.state))[place[1]].type
+        == member(name, parameter.annotation, True).type
     }
 
 

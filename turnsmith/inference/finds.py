@@ -6,7 +6,7 @@ from typing import Any
 
 from turnsmith.core.draw import Draw
 from turnsmith.core.grammar import stems
-from turnsmith.core.kinds import Choice, Day, Entity, Find, Money, Text
+from turnsmith.core.kinds import Day, Entity, Find, Text
 from turnsmith.core.tool import Tool
 from turnsmith.inference import guesses
 from turnsmith.inference.names import KEY_WORDS, PEOPLE, spoken, vocabulary, words
@@ -43,7 +43,7 @@ def traits_of(recipes: Recipes, table: Table) -> list[str]:
         if kind and kind.draw and filled and short and varied and not secret and not isinstance(kind, Entity):
             traits.append(name)
     traits = [name for name in traits if name != label_of(table) and words(name)[-1] != "at"]
-    return sorted(traits, key=lambda name: not isinstance(table.kind(name), Choice | Day | Money))
+    return sorted(traits, key=lambda name: table.fields[name].type in (int, float) and not table.fields[name].options)
 
 
 def add_finds(survey: Survey, recipes: Recipes) -> None:
@@ -54,9 +54,10 @@ def add_finds(survey: Survey, recipes: Recipes) -> None:
             entity.question = f"Which {table.noun} [do you mean|should I use|is it]?"
             entity.called = [*stems(table.noun), table.noun, *["who"] * (words(table.noun)[-1] in PEOPLE)]
         if not entity.found:
-            tools = [tool for tool in survey.domain.tools.values() if (survey.rows(tool) or (None,))[0] is table]
+            tools = [tool for tool in survey.domain.tools.values() if survey.rows(tool, table)]
             traits = traits_of(recipes, table)[:MOST_TRAITS]
             entity.found = [f for tool in tools if tool.effect == "read" for f in _finds(survey, table, tool, traits)]
+            entity.in_passing = False  # an inferred reply does not name them
             entity.aliases = entity.aliases or [*filter(None, [label_of(table)])]
 
 
@@ -72,7 +73,7 @@ def required(tool: Tool) -> list[str]:
 
 
 def _finds(survey: Survey, table: Table, tool: Tool, traits: list[str]) -> Iterator[Find]:
-    label, (_, path, many) = label_of(table), survey.rows(tool) or (table, "", False)
+    label, (_, path, many) = label_of(table), survey.rows(tool, table) or (table, "", False)
     shape = tool.returns.fields[path] if path else tool.returns
     shown = (shape.item or shape).fields
     feeds = feeds_of(table, tool)
@@ -93,16 +94,17 @@ def _finds(survey: Survey, table: Table, tool: Tool, traits: list[str]) -> Itera
         yield from [find(say([label]))] * 3
         yield find(f"the {table.noun} {_called(table, label)}", listed=True)
     for name in traits:
-        yield find(say([name]))
+        if table.fields[name].type is not float or not label:  # nobody picks out an account by its exact balance
+            yield find(say([name]))
         if isinstance(table.kind(name), Day):
             yield find(f"the {table.noun} with the earliest {spoken(name)}", lowest=name)
         elif table.fields[name].type in (int, float) and words(name)[-1] not in KEY_WORDS:
             yield find(f"the {table.noun} with the highest {spoken(name)}", highest=name)
-    if traits[1:]:
+    if traits[1:] and table.fields[traits[1]].type is not float:
         yield find(say(traits[:2]))
     for name, other in within.items() if len(set(required(tool)) & set(within)) < 2 else ():
         if name in required(tool) or not required(tool):
-            link = f"{'for' if words(other.noun)[-1] in PEOPLE else 'in'} {{{feeds[name]}}}"
+            link = f"for {{{feeds[name]}}}"
             for own in ([], *([name] for name in [label, *traits[:1]] if name in shown)):
                 yield find(f"{say(own)} {link}", when=partial(_unsaid, other))
 

@@ -1,7 +1,6 @@
 """Plausible values for a parameter or a field, going by its name, its type and its limits."""
 
 import math
-from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
@@ -62,6 +61,7 @@ _RANGES = {
         "rating star priority level": (1, 5),
         "quantity count qty seat guest night copy day week month hour ticket unit limit size capacity": (2, 12),
         "minute duration second timeout interval percent percentage score weight height width length": (5, 90),
+        "temperature": (16, 26),
         "port": (1024, 9000),
     }.items()
     for name in names.split()
@@ -121,11 +121,13 @@ def number(field: Member) -> Drawer:
     if field.type is not int and most - least < 2:
         floor, ceiling = (float(limits.get(a, limits.get(b, 0))) for a, b in (("ge", "gt"), ("le", "lt")))
         return lambda c: round(floor + (ceiling - floor) * c.rng.randint(1, 19) / 20, 6)
+    named = example or head(field) in MONEY or head(field) in _RANGES
     low, high = max(int(low), least), min(int(high), most)
-    if low >= high:
-        low, high = (least, min(most, least + 50)) if least > -(2**53) else (most - 50, most)
-    cents: Callable[[Draw[Any]], float] = lambda c: c.rng.choice((0, 0, 0.5)) * (field.type is not int)  # noqa: E731
-    return lambda c: min(c.rng.randint(low, max(low, high)) + cents(c), high)
+    if low >= high or (most - least <= 10_000 and not named):
+        low, high = (least, min(most, least + 10_000)) if least > -(2**53) else (most - 50, most)
+    step = 50 if high - low > 1000 else 5 if high - low > 60 else 1
+    halves = (0, 0, 0.5) if field.type is not int and step < 50 else (0,)
+    return lambda c: min(max(c.rng.randint(low, max(low, high)) // step * step, low) + c.rng.choice(halves), high)
 
 
 def day(c: Draw[Any], field: Member) -> date:

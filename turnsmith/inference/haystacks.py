@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from turnsmith.core.domain import Haystack
@@ -14,9 +15,9 @@ from turnsmith.inference.survey import Table
 def haystack_for(recipes: Recipes) -> Haystack | None:
     """The plainest listing in which a record is picked out by a field that the tool cannot filter by."""
     survey, options = recipes.survey, []
-    for tool in survey.domain.tools.values():
-        table, path, many = survey.rows(tool) or (None, "", False)
-        if not (table and many and any(find.tool == tool.name for find in table.entity.found)):
+    for tool, table in product(survey.domain.tools.values(), survey.tables.values()):
+        _, path, many = survey.rows(tool, table) or (None, "", False)
+        if not (many and any(find.tool == tool.name for find in table.entity.found)):
             continue
         shape, feeds = tool.returns.fields[path] if path else tool.returns, feeds_of(table, tool)
         telling = filter(None, [label_of(table), *traits_of(recipes, table)[:MOST_TRAITS]])

@@ -25,6 +25,7 @@ ROLES = {
     "update": vocabulary("update edit modify change set patch put replace rename"),
     "delete": vocabulary("delete remove destroy cancel"),
 }
+_ADJECTIVE = r"[a-z]+(ed|en|ble|ive)|public|private|done|complete|paid|read|urgent|primary|favou?rite|default|sold"
 _CAPITALS = vocabulary("id url uri ip api vat sku isbn uuid sms dns ssh ssl http html pdf iban")
 
 
@@ -35,8 +36,10 @@ def words(name: str) -> tuple[str, ...]:
 
 
 def spoken(name: str) -> str:
-    """A name as it is said."""
-    return " ".join(word.upper() if word in _CAPITALS else word for word in words(name))
+    """A name as it is said. `due_on` is a due date."""
+    *first, last = words(name)
+    said = (*first, {"on": "date", "at": "time"}.get(last, last) if first else last)
+    return " ".join(word.upper() if word in _CAPITALS else word for word in said)
 
 
 @cache
@@ -65,3 +68,10 @@ def base_form(verb: str) -> str:
 def role_of(verb: str) -> str:
     """Which of create, get, list, update and delete a verb means, if any."""
     return next((role for role, verbs in ROLES.items() if verb in verbs or base_form(verb) in verbs), "")
+
+
+def adjective(name: str) -> str:
+    """What a thing is when a flag of this name is set, such as "archived" for `is_archived`; or "" for a feature."""
+    said = words(name)
+    plain = said[1:] if said[0] == "is" else said if re.fullmatch(_ADJECTIVE, "_".join(said)) else ()
+    return " ".join(plain)

@@ -52,10 +52,8 @@ class Recipes:
         """A state in which each table has a few records, and each reference leads to one."""
         model, made = self.survey.domain.state, dict[Table, list[Any]]()
         for table in self._order:
-            # Where a record is no more than a key, as with the account in an address, one or two are enough.
-            bare = len(table.fields) == 1 + len(table.references)
             made[table] = []
-            for _ in range(scene.rng.randint(*((1, 2) if bare else (4, 6) if table.references else (3, 5)))):
+            for _ in range(scene.rng.randint(*((1, 2) if table.bare else (4, 6) if table.references else (3, 5)))):
                 if (links := self.links(scene, table, made)) is None:
                     break
                 fields = self.fields(scene, table.model, links)

@@ -6,16 +6,18 @@ from functools import partial
 from typing import Any, get_type_hints
 
 from turnsmith.core.grammar import SLOT
+from turnsmith.core.kinds import Choice
 from turnsmith.core.request import Request
 from turnsmith.inference import corpus, drawers
 from turnsmith.inference.actions import imperative
 from turnsmith.inference.asks import asks, questions, with_
 from turnsmith.inference.finds import label_of, traits_of
-from turnsmith.inference.names import ROLES, article, plural, spoken, words
+from turnsmith.inference.names import ROLES, article, plural, spoken, vocabulary, words
 from turnsmith.inference.recipes import Recipes
 from turnsmith.inference.survey import Survey
 from turnsmith.inference.usage import Usage
 
+_UNDOING = vocabulary("return undo withdraw release close revoke void refund archive drop")
 MOST_QUESTIONS = 4
 TABLES_FOR_TOPICS = 4
 """With this many tables, each is a topic, so that a conversation does not wander among them."""
@@ -25,7 +27,7 @@ def add_requests(survey: Survey, recipes: Recipes) -> None:
     """Word each tool that has no request."""
     domain = survey.domain
     by_topic = len(survey.tables) >= TABLES_FOR_TOPICS and not domain.topics and not any(domain.requests.values())
-    for table in survey.tables.values() if by_topic else ():
+    for table in [table for table in survey.tables.values() if by_topic and not table.bare]:
         domain.topic(table.noun, corpus.OPENERS.replace("{}", plural(table.noun)))
     for tool in [tool for tool in domain.tools.values() if not domain.requests[tool.name]]:
         use = Usage(survey, recipes, tool)
@@ -37,8 +39,11 @@ def add_requests(survey: Survey, recipes: Recipes) -> None:
         )
         for request in _reads(use) if tool.effect == "read" else [_change(use)]:
             request.draw, request.only = drawers.for_values(survey, recipes, tool), drawers.for_things(survey, tool)
+            # One that must name a chain of things, or a value that can only be nonsense, reads badly.
+            vague = [n for n in use.required if not drawers.is_plausible(survey, recipes, tool, n)]
+            request.weight /= max(1, len(use.scope)) ** 2 * (1 + 2 * len(vague))
             domain.add(request)
-            about = [table.noun for table in (use.table, *use.things.values()) if table]
+            about = [table.noun for table in (use.table, *use.things.values()) if table and not table.bare]
             request.topics = about if by_topic and about else ["*"]
 
 
@@ -46,9 +51,12 @@ def _change(use: Usage) -> Request[Any]:
     tool = use.tool
     askable = [name for name in use.required if (kind := tool.parameters[name].kind) and kind.question and kind.called]
     request: Request[Any] = Request(tool.function, asks=asks(use), says=_done(use))
-    request.gaps = {name: asks(use, name) for name in askable if tool.effect == "write"}
+    request.gaps = {
+        name: asks(use, name) for name in askable if tool.effect == "write" and use.member(name).type is not bool
+    }
+    request.kinds = {use.switch[0]: Choice(use.switch[0], options=use.switch[2])} if use.switch else {}
     request.offer = f"Use {with_(use, use.required)}." if tool.gives and use.required else ""
-    if use.own and (use.verb in ROLES["delete"] or use.verb in ("return", "undo", "withdraw")):
+    if use.own and (use.verb in ROLES["delete"] or use.verb in _UNDOING):
         request.reverses = [other.name for other in use.survey.domain.tools.values() if other.effect == "write"]
         request.reverses = [name for name in request.reverses if name != tool.name]
         request.dismisses, request.weight = next(iter(use.things)) == use.own, 0.6
@@ -72,7 +80,7 @@ def _reads(use: Usage) -> Iterator[Request[Any]]:
     shape = tool.returns.fields[path] if path else tool.returns
     label = (label_of(table) if table else None) or ""
     traits = [name for name in (traits_of(use.recipes, table) if table else ()) if name in shape.element.fields]
-    if table and shape.is_list:
+    if table and shape.is_list and sum(inner.is_list for inner in tool.returns.fields.values()) < 2:
         key = table.entity.key
         each = f"- {{{label}}} ({{{key}}})" if label in shape.element.fields else f"- {table.noun} {{{key}}}"
         each += "".join(f", {spoken(name)} {{{name}}}" for name in traits[:2])

@@ -1,22 +1,25 @@
 """Finding the entities in a domain's state, and giving each field and parameter a kind."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
-from typing import Any, get_args, get_origin
+from typing import Any, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel
 
 from turnsmith.core.domain import Domain
 from turnsmith.core.errors import TurnsmithError
-from turnsmith.core.kinds import Entity, Kind
+from turnsmith.core.kinds import Entity, Kind, Money
 from turnsmith.core.shape import Shape, shape_of
 from turnsmith.core.state import State
 from turnsmith.core.tool import Tool
+from turnsmith.inference.guesses import MONEY
 from turnsmith.inference.members import Member, member, members
 from turnsmith.inference.names import KEY_WORDS, ROLES, singular, spoken, vocabulary, words
 from turnsmith.inference.values import Value, value_of
 
+_RANGE = re.compile(r"\b(?:from|between) \$?(-?\d[\d,]*(?:\.\d+)?) (?:to|and) \$?(-?\d[\d,]*(?:\.\d+)?)", re.IGNORECASE)
 _NATURAL_KEYS = vocabulary("name username slug email title tag plate symbol")
 
 
@@ -38,6 +41,11 @@ class Table:
     def fields(self) -> dict[str, Member]:
         """The fields of its records."""
         return members(self.model)
+
+    @property
+    def bare(self) -> bool:
+        """Whether a record is no more than a key, as the account in an address is."""
+        return len(self.fields) == 1 + len(self.references)
 
     def kind(self, name: str) -> Kind | None:
         """The kind of a field."""
@@ -73,11 +81,11 @@ class Survey:
         """The table whose keys are of a kind."""
         return self.tables.get(kind) if isinstance(kind, Entity) else None
 
-    def rows(self, tool: Tool) -> tuple[Table, str, bool] | None:
+    def rows(self, tool: Tool, wanted: Table | None = None) -> tuple[Table, str, bool] | None:
         """The table whose records a tool returns, the field that holds them, and whether there are several."""
         for path, shape in (("", tool.returns), *tool.returns.fields.items()):
             fields = (shape.item or shape).fields
-            for table in self.tables.values():
+            for table in [wanted] if wanted else self.tables.values():
                 keyed = next(iter(fields), "") == table.entity.key and fields[table.entity.key].kind is table.entity
                 # A result that only mentions a record, and then lists others, is about the others.
                 lists = not shape.item and any(inner.item and inner.item.fields for inner in fields.values())
@@ -161,6 +169,7 @@ class Survey:
             if parameter.kind is None:
                 own = member(name, parameter.annotation, parameter.required)
                 other = self._referred(own, subject)
+                own = replace(own, limits=own.limits or _stated_limits(tool, own, subject))
                 # The key of what is being made, and a new name for what has one, refer to nothing yet.
                 fresh = own.words[0] == "new" or (other is makes and self._makes(tool, other))
                 fresh = fresh and other is subject
@@ -178,6 +187,8 @@ class Survey:
                 table = next((t for t in self.tables.values() if words(name) == (*words(t.noun), "id")), None)
                 if table and not inner.element.kind and not inner.fields:
                     fields[name] = _with_kind(inner, table.entity)
+        if get_type_hints(tool.function).get("return") is float and words(tool.function.__name__)[-1] in MONEY:
+            tool.returns = Shape(kind=Money("amount"))
         tool.returned_kinds = tool.returns.kinds()
 
 
@@ -196,6 +207,19 @@ def _key(model: type[BaseModel], nouns: list[tuple[str, ...]]) -> str | None:
     first = next(iter(members(model)), "")
     foreign = any(words(first)[-len(other) - 1 : -1] == other for other in nouns if other != noun)
     return first if first in usable and not foreign and words(first)[-1] in KEY_WORDS | _NATURAL_KEYS else None
+
+
+def _stated_limits(tool: Tool, own: Member, subject: Table | None) -> tuple[tuple[str, Any], ...]:
+    """The range of a number, from words such as "from 1 to 100" in the docstring or else from its field."""
+    if own.type not in (int, float):
+        return ()
+    numbers = [p for p in tool.parameters.values() if words(p.name)[-1] not in KEY_WORDS]
+    alone = sum(member(p.name, p.annotation, True).type in (int, float) for p in numbers) == 1
+    about = tool.described.get(tool.parameters[own.name].keyword, "")
+    if found := _RANGE.search(about) or (alone and _RANGE.search(tool.summary)):
+        return ("ge", float(found[1].replace(",", ""))), ("le", float(found[2].replace(",", "")))
+    held = subject and subject.field_like(own.name)
+    return subject.fields[held].limits if subject and held and subject.fields[held].type is own.type else ()
 
 
 def _key_of(noun: str) -> str:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from turnsmith.core.tool import Tool
 from turnsmith.inference import drawers
+from turnsmith.inference.actions import either
 from turnsmith.inference.finds import label_of
 from turnsmith.inference.members import Member, member
 from turnsmith.inference.names import PEOPLE, role_of, singular, words
@@ -22,12 +23,15 @@ class Usage:
         self.makes = survey.creates(tool)
         self.table = self.makes or survey.subject(tool)
         self.things = {name: table for name, p in tool.parameters.items() if (table := survey.table(p.kind))}
-        self.required = [name for name, parameter in tool.parameters.items() if parameter.required]
+        flags = [name for name in tool.parameters if self.member(name).type is bool]
+        self.switch = next(((name, *found) for name in flags if (found := either(tool, name))), None)
+        """A flag that chooses between two of the docstring's words: its name, those words, and each one's value."""
+        self.required = [n for n, p in tool.parameters.items() if p.required or (self.switch and n == self.switch[0])]
         self.own = next((n for n in reversed(self.required) if self.table and self.things.get(n) is self.table), "")
         """The parameter that says which record of its table it is about."""
         self.verb, *rest = [word for word in words(tool.function.__name__) if not word.isdigit()] or [""]
         plainly = self.table and [*map(singular, rest)] == [*map(singular, words(self.table.noun))]
-        self.role = role_of(self.verb) if plainly else ""
+        self.role = role_of(self.verb) if plainly and not self.switch else ""
         """Which of the five standard jobs it does, if its name is just a verb for one and its table's noun."""
         if self.role in ("get", "list"):
             self.role = "list" if (survey.rows(tool) or (None, "", False))[2] else "get"

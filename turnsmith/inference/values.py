@@ -13,7 +13,7 @@ from turnsmith.core.kinds import Choice, Day, Drawer, Kind, Money, Text
 from turnsmith.core.spelling import bare_day, long_date, plain
 from turnsmith.inference import corpus, guesses
 from turnsmith.inference.members import Member, members
-from turnsmith.inference.names import KEY_WORDS, spoken, words
+from turnsmith.inference.names import KEY_WORDS, adjective, spoken, words
 
 _SAYABLE = re.compile(r'(?!string$)[^\W_][^"\[\]{}|\n\r\t]{0,60}(?<![\s.])')
 DEEPEST = 3
@@ -44,7 +44,8 @@ def _kind(field: Member, label: str, owner: str, depth: int) -> tuple[Kind, bool
         options = {option: said for option, said in options.items() if _SAYABLE.fullmatch(said)}
         return Choice(label, options=options) if options else Kind(label), len(options) > 1, "which"
     if field.type is bool:
-        return Choice(label, options={True: "true", False: "false"}), True, "whether"
+        state = adjective(field.name)
+        return Choice(label, options={True: state or "on", False: f"not {state}" if state else "off"}), True, "whether"
     if field.type is date:
         return Day(label, draw=partial(guesses.day, field=field), say=bare_day), True, "when|date|day"
     if field.type is datetime:
