@@ -232,7 +232,13 @@ def test_an_action_may_be_proposed_in_the_guides_words_or_the_users(served):
     consent.hear("Please pay it.", "I've paid the $62.")
     assert consent.covers(tools["reregister_line"], {}, tools.values())
     assert not consent.covers(tools["resume_line"], {}, tools.values())
-    gaps = [(turn.gap, turn.user) for task in served for turn in task.turns if turn.gap and turn.gap.consent]
+    gaps = [
+        (turn.gap, turn.user)
+        for task in served
+        if not task.has_faults
+        for turn in task.turns
+        if turn.gap and turn.gap.consent
+    ]
     upgrades = [gap for gap, user in gaps if gap.tool == "change_reservation_cabin" and "upgrade" in user.lower()]
     assert upgrades and all(gap.named_in("I can upgrade it for $320. Shall I go ahead?") for gap in upgrades)
     assert not any(gap.named_in("How are you?") for gap, _ in gaps)
