@@ -442,7 +442,7 @@ domain.add(
         t.set_checked_bags, topics=["preparing"], weight=3, only={CODE: ahead},
         draw={"bags": lambda c: min(6, c.records[CODE].bags + c.rng.choice((1, 1, 2, 3)))},
         asks="""
-            [update|set up|amend] [{reservation_code}|it] so that I can check {bags} [in total|altogether|in all]
+            [update|adjust|amend] [{reservation_code}|it] so that I can check {bags} [in total|altogether|in all]
             put me down for a total of {bags} [on|for] {reservation_code}
             [I'll be checking|I need to check|I want to check] {bags} [in total|altogether] on {reservation_code}. [Can you update it|Could you add what's needed]?
             terse: Total of {bags} checked on {reservation_code}.

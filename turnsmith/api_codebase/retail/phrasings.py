@@ -254,7 +254,7 @@ domain.add(
             t.cancel_store_order, topics=[WAITING], weight=0.6, fixed={"reason": reason}, only={"order_id": awaited}, every=PENDING,
             dismisses=True, reverses=CHANGES[1:],
             asks=f"""
-                [cancel|call off] [{{order_id}}|it], [since|as|because] {words}
+                [cancel {{order_id}}|call off {{order_id}}|cancel it|call it off], [since|as|because] {words}
                 I [want|need|would like|have decided] to cancel [{{order_id}}|it][, as| because|, since] {words}.
                 [Please cancel|Can I ask you to cancel|I'm asking you to cancel] {{order_id}}. [The reason is that|The thing is,|Truth is,] {words}.
                 Is it too late to cancel {{order_id}}? [If not, please do|I'd like to if I can], [as|because] {words}.

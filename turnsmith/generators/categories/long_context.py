@@ -13,7 +13,7 @@ from turnsmith.generators.categories.base import Category, Stage
 from turnsmith.generators.plan import Step, Unfit
 from turnsmith.generators.trail import Trail, is_long
 
-CHARACTERS_PER_TOKEN = 2.6
+CHARACTERS_PER_TOKEN = 2.4
 """In compact JSON of ids, dates and names. `docs/measurements.md` says how this was measured."""
 _SAMPLE = 30
 
