@@ -229,3 +229,14 @@ def test_the_api_example_in_the_docs_runs(tmp_path):
     script = re.search(r"```python\n(.*?)```", page, re.S)[1] + "import sys; assert 'prefect' not in sys.modules"
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert "'train': 40" in printed and "0.0 {" in printed and (tmp_path / "outputs" / "api.html").exists()
+
+
+def test_held_out_shapes_stay_apart_even_across_seeds(tmp_path):
+    owners = {}
+    for seed in (1, 2):
+        config = Config(count=120, seed=seed, domains=("trading",), categories=("single_turn",), hold_out=("shapes",))
+        turnsmith.generate(tmp_path / str(seed), config)
+        for task in turnsmith.load(tmp_path / str(seed)):
+            if names := tuple(call.name for call in task.calls()):
+                assert owners.setdefault(names, task.split) == task.split
+    assert len(owners) < 120 and set(owners.values()) == {"train", "validation", "test"}

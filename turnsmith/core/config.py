@@ -18,6 +18,8 @@ class Config(BaseModel):
     """Names of domains, and paths to Python files that declare some."""
     categories: tuple[str, ...] = ()
     difficulty: tuple[Literal["easy", "medium", "hard"], ...] = ()
+    hold_out: tuple[str, ...] = ()
+    """What test has and train never does: "shapes", and names of tools and domains."""
     context_tokens: int = Field(default=8000, ge=4000, le=256_000)
     """The size of the long result in a long-context task."""
     personas: str | None = None

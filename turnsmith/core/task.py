@@ -183,6 +183,15 @@ class Task(BaseModel):
         """Whether it is a repair, in which the user has tools too."""
         return bool(self.scenario and self.scenario.faults)
 
+    @property
+    def shape(self) -> tuple[str, ...]:
+        """The plan without its values or turns: the tools that it calls, or is asked for and declines, in order."""
+        names: list[str] = []
+        for turn in self.turns:
+            names += [call.name for call in turn.calls]
+            names += [turn.gap.tool] if turn.gap and turn.expects == "decline" else []
+        return tuple(names)
+
     def calls(self) -> Iterator[Call]:
         """Every reference call, in order."""
         return (call for turn in self.turns for call in turn.calls)

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from random import Random
 
 from turnsmith.core.client import Client, Endpoint
 from turnsmith.core.config import Config
@@ -19,12 +18,12 @@ from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.manifest import Manifest
 from turnsmith.generators.personas import read_personas
 from turnsmith.pipeline.shards import Job, Shard, make_shard, prepare, reject
+from turnsmith.pipeline.splits import split_by_place
 from turnsmith.validators.fresh import Seen
 
 SHARD_SIZE = 400
 GIVE_UP_AFTER = 400
 """Indexes in a row that bring no new task."""
-_TEN = ("test", "train", "validation", *["train"] * 7)
 
 Submit = Callable[[Job, int, int], Callable[[], Shard]]
 """Starts a shard somewhere, and returns a function that waits for it."""
@@ -100,7 +99,7 @@ class Generation:
                             *reject("fresh", id=slot.row["id"], problems=[{"check": "fresh", "message": repeat}])
                         )
                     elif slot.row:
-                        writer.add(slot.row | {"split": _split(config.seed, accepted)})
+                        writer.add(slot.row | {"split": slot.row["split"] or split_by_place(config.seed, accepted)})
                         accepted, barren = accepted + 1, -1
                         progress(1)
                     if (barren := barren + 1) >= GIVE_UP_AFTER:
@@ -139,12 +138,6 @@ class Generation:
         config["domains"] = sorted({Path(spec).name for spec in config["domains"]})
         config["personas"] = config["personas"] and Path(config["personas"]).name
         return Manifest(seed=self.job.config.seed, config=config, libraries={"faker": version("faker")})
-
-
-def _split(seed: int, ordinal: int) -> str:
-    """Of every ten tasks, one is for test and one for validation. The first ten begin with one of each split."""
-    block, place = divmod(ordinal, len(_TEN))
-    return Random(f"splits/{seed}/{block}").sample(_TEN, len(_TEN))[place] if block else _TEN[place]
 
 
 def generate(

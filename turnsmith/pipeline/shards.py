@@ -19,6 +19,7 @@ from turnsmith.generators.llm.writer import rewrite
 from turnsmith.generators.personas import Sketch
 from turnsmith.generators.plan import Unfit
 from turnsmith.generators.sampler import Sampler
+from turnsmith.pipeline.splits import HoldOut
 from turnsmith.validators import check_task
 from turnsmith.validators.fresh import Fingerprints, fingerprints
 
@@ -55,16 +56,16 @@ class Shard:
 
 
 @lru_cache(maxsize=4)
-def prepare(config: Config, sketches: tuple[Sketch, ...]) -> tuple[Sampler, Domains]:
-    """The sampler and the domains, built once in each process."""
+def prepare(config: Config, sketches: tuple[Sketch, ...]) -> tuple[Sampler, Domains, HoldOut]:
+    """The sampler, the domains and what is held out, built once in each process."""
     catalog = Catalog(config.domains, config.categories)
     domains = {name: catalog[name] for name in catalog.chosen}
-    return Sampler(config, domains, sketches), domains
+    return Sampler(config, domains, sketches), domains, HoldOut.of(config, domains)
 
 
 def make_shard(job: Job, start: int, stop: int) -> Shard:
     """The slots of some indexes, which are the same wherever and whenever they are made."""
-    sampler, domains = prepare(job.config, job.sketches)
+    _, domains, _ = prepare(job.config, job.sketches)
     model = CachedModel(Client(job.endpoint, job.concurrency), job.cache) if job.endpoint else None
     # Tools are most of a row. Tasks that offer the same ones share one string, which is then pickled only once.
     tools: dict[tuple[object, ...], str] = {}
@@ -79,15 +80,16 @@ def make_shard(job: Job, start: int, stop: int) -> Shard:
             slot.row, slot.marks = to_row(task, tools[names]), fingerprints(task)
         return slot
 
-    found = (_search(sampler, domains, job.config, index) for index in range(start, stop))
+    found = (_search(job, index) for index in range(start, stop))
     if not model:
         return Shard(list(map(finish, found)), Counter())
     with ThreadPoolExecutor(job.concurrency) as pool:
         return Shard(list(pool.map(finish, found)), model.usage)
 
 
-def _search(sampler: Sampler, domains: Domains, config: Config, index: int) -> tuple[Slot, Task | None]:
-    slot = Slot()
+def _search(job: Job, index: int) -> tuple[Slot, Task | None]:
+    slot, config = Slot(), job.config
+    sampler, domains, hold_out = prepare(config, job.sketches)
     for attempt in range(ATTEMPTS_FOR_A_DIFFICULTY if config.difficulty else ATTEMPTS):
         try:
             task = sampler.sample(index, attempt)
@@ -96,6 +98,7 @@ def _search(sampler: Sampler, domains: Domains, config: Config, index: int) -> t
             continue
         if config.difficulty and not (task.difficulty and task.difficulty.level in config.difficulty):
             continue
+        hold_out.place(task, index)
         report = check_task(task, domains)
         if report.ok:
             return slot, task

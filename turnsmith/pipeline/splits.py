@@ -1,0 +1,59 @@
+"""Which split a task goes to: by its place in the run, or by what test holds out from train."""
+
+from dataclasses import dataclass
+from hashlib import blake2b
+from random import Random
+
+from turnsmith.core.config import Config
+from turnsmith.core.environment import Domains
+from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.task import Task, tool_name
+
+_TEN = ("test", "train", "validation", *["train"] * 7)
+
+
+def split_by_place(seed: int, ordinal: int) -> str:
+    """Of every ten tasks, one is for test and one for validation. The first ten begin with one of each split."""
+    block, place = divmod(ordinal, len(_TEN))
+    return Random(f"splits/{seed}/{block}").sample(_TEN, len(_TEN))[place] if block else _TEN[place]
+
+
+def split_by_shape(task: Task) -> str:
+    """The split that owns a task's shape. No seed has a say, so all datasets that hold out shapes agree."""
+    return _TEN[int.from_bytes(blake2b(" ".join(task.shape).encode(), digest_size=8).digest()) % len(_TEN)]
+
+
+@dataclass(frozen=True)
+class HoldOut:
+    """What train never sees."""
+
+    seed: int
+    shapes: bool
+    domains: frozenset[str]
+    tools: frozenset[str]
+
+    @classmethod
+    def of(cls, config: Config, domains: Domains) -> "HoldOut":
+        """Read `hold_out`, whose names must be among the chosen domains and their tools."""
+        tools = {name for domain in domains.values() for name in domain.tools}
+        if unknown := set(config.hold_out) - {"shapes", *domains, *tools}:
+            raise TurnsmithError(
+                f"Cannot hold out {min(unknown)!r}. Choose from shapes, the domains of this run "
+                f"({', '.join(domains)}) and the names of their tools."
+            )
+        whole = frozenset(domains).intersection(config.hold_out)
+        held = tools.intersection(config.hold_out).union(*(domains[name].tools for name in whole))
+        if held == tools:
+            raise TurnsmithError("Every tool is held out, which leaves nothing for train.")
+        return cls(config.seed, "shapes" in config.hold_out, whole, frozenset(held))
+
+    def place(self, task: Task, index: int) -> None:
+        """Set a task's split, unless nothing is held out. Outside test, a held-out tool is not even on offer."""
+        if self.shapes:
+            task.split = split_by_shape(task)
+        elif self.tools:
+            task.split = split_by_place(self.seed, index).replace("test", "train")
+        if self.tools.intersection(task.shape) or self.domains.intersection(task.domains):
+            task.split = "test"
+        elif self.tools and task.split != "test":
+            task.tools = [tool for tool in task.tools if tool_name(tool) not in self.tools]
