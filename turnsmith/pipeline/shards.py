@@ -45,7 +45,7 @@ class Slot:
     rejects: list[tuple[str, str]] = field(default_factory=list)
     """Each one's reason, and its line in the rejects file."""
     row: Row | None = None
-    marks: Fingerprints = field(default_factory=dict)
+    marks: Fingerprints = field(default_factory=lambda: Fingerprints({}))
 
 
 class Shard:
