@@ -86,8 +86,9 @@ def test_difficulty_can_be_selected(tmp_path):
     assert len(levels) == 15 and all(d.level == "hard" and d.turns + d.hidden_steps > 4 for d in levels)
 
 
-def test_datasets_opens_it_and_never_serves_stale_rows(tmp_path):
+def test_datasets_opens_it_and_never_serves_stale_rows(tmp_path, monkeypatch):
     datasets = pytest.importorskip("datasets")
+    monkeypatch.setattr(datasets.config, "HF_UPDATE_DOWNLOAD_COUNTS", False)  # which would go to another host
     for seed in (1, 2):
         turnsmith.generate(tmp_path / "data set é", Config(count=20, seed=seed, **SMALL), overwrite=True)
         loaded = datasets.load_dataset(str(tmp_path / "data set é"), cache_dir=str(tmp_path / "cache"))

@@ -1,33 +1,37 @@
 """The commands that start from domains: `generate` and `graph`."""
 
-import os
 import shlex
 from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Option
+from typer import Context, Option
 
 from turnsmith.cli import options
 
 Domains = Annotated[
     str, Option(help="Domain names and .py files, separated by commas. Default: the eight standard ones.")
 ]
-WORTH_WORKERS = 3000
-"""Below this count, starting more processes costs more than it saves."""
+Recipe = Annotated[Path | None, Option("--config", help="A TOML file of these options. Flags override it.")]
 
 
 def generate(
+    context: Context,
+    config: Recipe = None,
     out: Annotated[Path, Option(help="The dataset's folder.")] = Path("outputs/dataset"),
     count: Annotated[int, Option(help="Accepted tasks over all splits.")] = 1000,
     seed: int = 0,
     domains: Domains = "",
     categories: Annotated[str, Option(help="Separated by commas. Default: an even mix of the multi-turn ones.")] = "",
     difficulty: Annotated[str, Option(help="Keep only these of easy, medium and hard.")] = "",
-    hold_out: Annotated[str, Option(help="What only test has: shapes, and names of tools and domains.")] = "",
+    hold_out: Annotated[str, Option(help="What only test has: shapes, phrasings, names of tools and domains.")] = "",
+    extend: Annotated[str | None, Option(help="Add --count tasks to this dataset's, with its settings.")] = None,
+    avoid: Annotated[str, Option(help="Datasets whose tasks are not to be repeated, separated by commas.")] = "",
     context_tokens: Annotated[int, Option(help="The size of the long result in long-context tasks.")] = 8000,
     personas: Annotated[str | None, Option(help="A JSONL file with a `persona` on each line.")] = None,
     workers: Annotated[int | None, Option(help="Processes. Default: one per core for large counts.")] = None,
+    cluster: Annotated[str | None, Option(help="Make shards on the Dask scheduler at this address.")] = None,
+    shards: Annotated[str | None, Option(help="An fsspec location for unfinished work. Default: in --out.")] = None,
     overwrite: options.Overwrite = False,
     writer: Annotated[str, Option(help="grammar, or llm to have --model reword the text.")] = "grammar",
     model: Annotated[str | None, Option(help="The LLM writer's model.")] = None,
@@ -38,41 +42,40 @@ def generate(
     timeout: options.Timeout = 300,
     retries: options.Retries = 8,
 ) -> None:
-    """Generate a validated dataset."""
+    """Generate a validated dataset. The same command continues a run that was stopped."""
     from turnsmith.cli.display import counts, progress_bar, say
-    from turnsmith.core.config import Config
+    from turnsmith.pipeline import recipe as recipes
     from turnsmith.pipeline.generation import Generation
 
-    config = Config.of(
-        count=count,
-        seed=seed,
-        domains=options.listed(domains),
-        categories=options.listed(categories.lower()),
-        difficulty=options.listed(difficulty.lower()),
-        hold_out=options.listed(hold_out),
-        context_tokens=context_tokens,
-        personas=personas,
-        writer=writer,
-        model=model,
-    )
-    if workers is None:
-        workers = min(os.cpu_count() or 1, 8) if count >= WORTH_WORKERS and not model else 1
-    endpoint = options.endpoint(model, base_url, extra, timeout, retries)
-    generation = Generation.plan(
-        config, out, workers=workers, overwrite=overwrite, endpoint=endpoint, concurrency=concurrency, cache=cache
-    )
+    flags = given(context, "config", "overwrite")
+    if "extra" in flags and (parsed := options.endpoint("", None, extra, timeout, retries)):
+        flags["extra"] = parsed.extra
+    recipe = recipes.Recipe.read(config, **flags)
+    generation, count, out = Generation.plan(**recipe.arguments(), overwrite=overwrite), recipe.count, recipe.out
     with progress_bar("Generating", count) as progress:
-        from turnsmith.flows.generate import generate_flow
+        from turnsmith.flows.generate import run_generation
 
-        result = generate_flow(generation, progress)
+        result = run_generation(generation, recipe, progress)
     manifest, rejected = result.manifest, result.manifest.rejects.total()
-    say(f"Wrote {count:,} validated tasks to {out} in {result.seconds:.1f} s: {counts(manifest.sizes)}.")
+    if result.shards_made or result.shards_reused:
+        sizes = f"{'with the earlier ones, ' * bool(recipe.extend)}{counts(manifest.sizes)}"
+        say(f"Wrote {count:,} validated tasks to {out} in {result.seconds:.1f} s: {sizes}.")
+    else:
+        say(f"{out} already holds these tasks: {counts(manifest.sizes)}.")
+    if result.shards_reused:
+        say(f"Reused {result.shards_reused:,} shards of a stopped run, and made {result.shards_made:,}.")
     say(f"Categories: {counts(manifest.categories)}.")
     reasons = f" ({counts(manifest.rejects)}; see {out / 'rejects.jsonl'})" if rejected else ""
     say(f"Accepted {count / (count + rejected):.1%} of candidates; rejected {rejected:,}{reasons}.")
-    if endpoint:
+    if result.usage:
         say(_writer_summary(result.usage, count))
     say(f"Next: turnsmith show {shlex.quote(str(out))}")
+
+
+def given(context: Context, *skipped: str) -> dict[str, Any]:
+    """The options that were typed, which are those that override a config file."""
+    sources = {name: context.get_parameter_source(name) for name in context.params if name not in skipped}
+    return {name: context.params[name] for name, source in sources.items() if source and source.name != "DEFAULT"}
 
 
 def _writer_summary(usage: Counter[str], count: int) -> str:

@@ -1,7 +1,7 @@
 """Reading tasks from a dataset folder, a Hub id or a JSONL file."""
 
 import hashlib
-import re
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,8 +9,9 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from turnsmith.core.errors import TurnsmithError, explain
+from turnsmith.core.hub import HUB_ID, download
 from turnsmith.core.jsonl import read_jsonl
-from turnsmith.core.manifest import MANIFEST, Manifest, Shard, read_manifest
+from turnsmith.core.manifest import MANIFEST, Input, Manifest, Shard, read_manifest
 from turnsmith.core.task import Task
 
 BATCH = 128
@@ -23,6 +24,8 @@ class Dataset:
     path: Path
     manifest: Manifest | None
     """None for a JSONL file."""
+    hub_id: str | None = None
+    """`owner/name@commit`, if it came from the Hub."""
 
     def __iter__(self) -> Iterator[Task]:
         return self.tasks()
@@ -39,6 +42,11 @@ class Dataset:
         for shard in self._shards(split):
             yield from _read_shard(self.path / shard.path, shard.rows)
 
+    def only(self, split: str | None) -> Iterator[Task]:
+        """Like `tasks`, but of a JSONL file too it takes only the lines of that split."""
+        self._shards(split)  # refuses an unknown split at once
+        return self.tasks(split) if self.manifest or split in (None, "all") else self._lines_of(split)
+
     def size(self, split: str | None = None) -> int | None:
         """How many tasks there are, if that is known without reading them."""
         return sum(shard.rows for shard in self._shards(split)) if self.manifest else None
@@ -48,12 +56,36 @@ class Dataset:
         paths = [self.path / shard.path for shard in self._shards(split)] if self.manifest else [self.path]
         return hashlib.sha256("".join(map(file_digest, paths)).encode()).hexdigest()[:16]
 
+    def as_inputs(self, avoided: bool = False) -> list[Input]:
+        """What a dataset that is made from this one records: the steps that led to it, and then itself."""
+        digest, made = self.digest(), self.manifest
+        if not made or (self.hub_id and avoided):
+            return [Input(name=self.hub_id or self.path.name, digest=digest, origin="", avoided=avoided)]
+        own = Input(name=self.hub_id or f"tasks-{digest[:8]}", digest=digest, origin=made.origin, config=made.config)
+        return [step.model_copy(update={"avoided": avoided or step.avoided}) for step in [*made.inputs, own]]
+
+    def is_intact(self) -> bool:
+        """Whether every shard is there and passes its checksums."""
+        try:
+            for shard in self._shards(None):
+                deque(_read_shard(self.path / shard.path, shard.rows, parse=False), maxlen=0)
+        except TurnsmithError:
+            return False
+        return True
+
     def find(self, task_id: str) -> Task:
         """The task with an id."""
         for task in self:
             if task.id == task_id:
                 return task
         raise TurnsmithError(f"{self.path} has no task with the id {task_id!r}.")
+
+    def _lines_of(self, split: str | None) -> Iterator[Task]:
+        tasks = (task for task in self if task.split == split)
+        if not (first := next(tasks, None)):
+            raise TurnsmithError(f"{self.path} has no split {split!r}.")
+        yield first
+        yield from tasks
 
     def _shards(self, split: str | None) -> list[Shard]:
         splits = self.manifest.splits if self.manifest else {}
@@ -66,7 +98,7 @@ Data = str | Path | Dataset
 
 
 def load(data: Data) -> Dataset:
-    """Open a dataset folder, a JSONL file of tasks, or a dataset on the Hugging Face Hub. No code in it is run."""
+    """Open a dataset folder, a JSONL file of tasks, or `owner/name[@revision]` on the Hub. No code in it is run."""
     if isinstance(data, Dataset):
         return data
     path = Path(data)
@@ -74,11 +106,15 @@ def load(data: Data) -> Dataset:
         if path.suffix == ".parquet" or path.name == MANIFEST:
             raise TurnsmithError(f"{path} is one file of a dataset. Give the dataset's folder.")
         return Dataset(path, None)
-    if not path.is_dir():
-        if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", str(data)) or path.parent.exists() or path.suffix == ".jsonl":
-            raise TurnsmithError(f"There is no dataset at {path}.")
-        path = _download(str(data))
-    return Dataset(path, read_manifest(path))
+    if path.is_dir():
+        return Dataset(path, read_manifest(path))
+    named = HUB_ID.fullmatch(data) if isinstance(data, str) else None
+    # A mistyped path is not sent to the Hub. With a revision, it is no path.
+    if not named or (not named["revision"] and (path.parent.exists() or path.suffix == ".jsonl")):
+        hint = f" For the Hub's, write {data}@main." if named and path.suffix != ".jsonl" else ""
+        raise TurnsmithError(f"There is no dataset at {path}.{hint}")
+    path = download(named["repo"], named["revision"])
+    return Dataset(path, read_manifest(path, str(data)), f"{named['repo']}@{path.name}")
 
 
 def file_digest(path: Path) -> str:
@@ -90,17 +126,7 @@ def file_digest(path: Path) -> str:
         raise TurnsmithError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def _download(repo_id: str) -> Path:
-    from huggingface_hub import snapshot_download
-
-    try:
-        return Path(snapshot_download(repo_id, repo_type="dataset", allow_patterns=[MANIFEST, "data/*.parquet"]))
-    except Exception as error:  # the client raises its own errors, its HTTP library's, and OSError
-        cause = str(error).strip().splitlines()[0]
-        raise TurnsmithError(f"There is no dataset at {repo_id}, on disk or on the Hub ({cause})") from None
-
-
-def _read_shard(path: Path, rows: int) -> Iterator[Task]:
+def _read_shard(path: Path, rows: int, parse: bool = True) -> Iterator[Task]:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -113,7 +139,7 @@ def _read_shard(path: Path, rows: int) -> Iterator[Task]:
             if file.metadata.num_rows != rows:
                 raise ValueError(f"it has {file.metadata.num_rows} rows, not {rows}")
             for batch in file.iter_batches(BATCH, use_threads=False):
-                yield from map(from_row, batch.to_pylist())
+                yield from map(from_row, batch.to_pylist() if parse else ())
     except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
         cause = explain(error) if isinstance(error, ValidationError) else " ".join(str(error).split())
         raise TurnsmithError(f"The dataset is damaged: {path} cannot be read ({cause})") from None

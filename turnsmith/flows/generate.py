@@ -1,6 +1,7 @@
-"""The generation flow: a Prefect task for each shard."""
+"""The generation flow: a Prefect task for each shard, under one that assembles the dataset."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,21 +10,49 @@ from prefect.cache_policies import NO_CACHE
 from prefect.task_runners import ProcessPoolTaskRunner
 from prefect.utilities.annotations import quote
 
-from turnsmith.flows.running import run_flow
+from turnsmith.core.card import counted
+from turnsmith.flows.cluster import on_cluster
+from turnsmith.flows.running import run_flow, stage, summarize
 from turnsmith.pipeline.generation import Generated, Generation, Progress
-from turnsmith.pipeline.shards import Job, Shard, make_shard
+from turnsmith.pipeline.job import Job, Parcel, leave_with_parent
+from turnsmith.pipeline.recipe import Recipe
+from turnsmith.pipeline.shard_store import ShardStore
+from turnsmith.pipeline.shards import make_shard
 
 shard = Task(make_shard, "shard", task_run_name="shard-{start}-{stop}", cache_policy=NO_CACHE, persist_result=False)
 
 
-def generate_flow(generation: Generation, progress: Progress = lambda _: None) -> Generated:
-    """Run a planned generation under Prefect."""
+def generate_flow(recipe: Recipe, *, overwrite: bool = False, progress: Progress = lambda _: None) -> Generated:
+    """Generate under Prefect: in this process, on a pool of them, or on the recipe's Dask cluster."""
+    return run_generation(Generation.plan(**recipe.arguments(), overwrite=overwrite), recipe, progress)
 
-    def submit(job: Job, start: int, stop: int) -> Callable[[], Shard]:
+
+def run_generation(generation: Generation, recipe: Recipe, progress: Progress) -> Generated:
+    """Run a generation that has been planned from a recipe."""
+    if not recipe.cluster:
+        pool = ProcessPoolTaskRunner(generation.workers, initializer=leave_with_parent)
+        return _run(generation, pool if generation.workers > 1 else None, progress)
+    with on_cluster(recipe.cluster) as (runner, workers):
+        job = replace(generation.job, parcel=Parcel.of(generation.job.config))
+        return _run(replace(generation, job=job, workers=recipe.workers or workers), runner, progress)
+
+
+def _run(generation: Generation, runner: Any, progress: Progress) -> Generated:
+    def submit(job: Job, start: int, stop: int, store: ShardStore | None) -> Callable[[], bytes | None]:
         quoted: Any = quote(job)  # or Prefect would search every persona in it for futures
-        if generation.workers == 1:
-            return partial(shard, quoted, start, stop)
-        return shard.submit(quoted, start, stop).result
+        return shard.submit(quoted, start, stop, store).result if runner else partial(shard, quoted, start, stop, store)
 
-    runner = ProcessPoolTaskRunner(generation.workers) if generation.workers > 1 else None
-    return run_flow("turnsmith-generate", generation.job.config, partial(generation.run, submit, progress), runner)
+    def body() -> Generated:
+        made = stage("assemble", partial(generation.run, submit, progress))
+        summary = {
+            "Tasks": counted(made.manifest.sizes),
+            "Categories": counted(made.manifest.categories),
+            "Domains": counted(made.manifest.domains),
+            "Rejected": counted(made.manifest.rejects) or "none",
+            "Shards": f"{made.shards_made:,} made, {made.shards_reused:,} reused",
+            "Seconds": f"{made.seconds:.1f}",
+        }
+        summarize("turnsmith-generate", summary)
+        return made
+
+    return run_flow("turnsmith-generate", generation.job.config, body, runner)

@@ -1,10 +1,13 @@
-"""Running a job as a Prefect flow."""
+"""Running a job as a Prefect flow, with stages and a summary that Prefect's UI shows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
-from prefect import Flow
+from prefect import Flow, Task
+from prefect.artifacts import create_table_artifact
+from prefect.cache_policies import NO_CACHE
 from pydantic import BaseModel
 
 from turnsmith.flows.server import prefect_server
@@ -12,20 +15,42 @@ from turnsmith.flows.server import prefect_server
 T = TypeVar("T")
 # Prefect sends a flow's parameters to its server and pickles its function for each worker. The job holds an
 # endpoint's address and a progress bar, which must go to neither.
-_JOB: ContextVar[Callable[[], Any]] = ContextVar("job")
+_JOB: ContextVar[tuple[Callable[[], Any], list[Any]]] = ContextVar("job")
 
 
 def run_flow(name: str, settings: BaseModel, job: Callable[[], T], task_runner: Any = None) -> T:
     """Run the job as a flow whose parameters show the settings."""
-    token = _JOB.set(job)
+    with _holding(job) as results, prefect_server():
+        Flow(_flow, name=name, task_runner=task_runner, persist_result=False)(settings.model_dump(mode="json"))
+    return results[0]
+
+
+def stage(name: str, job: Callable[[], T]) -> T:
+    """Run part of a flow as a task, in this process."""
+    with _holding(job) as results:
+        Task(_work, name, task_run_name=name, cache_policy=NO_CACHE, persist_result=False)()
+    return results[0]
+
+
+def summarize(key: str, figures: Mapping[str, str]) -> None:
+    """Attach a table to the flow run."""
+    create_table_artifact([{"figure": name, "value": value} for name, value in figures.items()], key, "Summary")
+
+
+@contextmanager
+def _holding(job: Callable[[], T]) -> Iterator[list[T]]:
+    results: list[T] = []
+    token = _JOB.set((job, results))
     try:
-        with prefect_server():
-            flow = Flow(_body, name=name, task_runner=task_runner, persist_result=False)
-            result: T = flow(settings.model_dump(mode="json"))
-            return result
+        yield results
     finally:
         _JOB.reset(token)
 
 
-def _body(settings: dict[str, Any]) -> Any:
-    return _JOB.get()()
+def _flow(settings: dict[str, Any]) -> None:
+    _work()
+
+
+def _work() -> None:
+    job, results = _JOB.get()
+    results.append(job())

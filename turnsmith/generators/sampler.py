@@ -17,6 +17,7 @@ from turnsmith.generators.dice import Dice
 from turnsmith.generators.graph import build_graph
 from turnsmith.generators.personas import Sketch, make_persona
 from turnsmith.generators.plan import Unfit
+from turnsmith.generators.reserve import SplitScene
 from turnsmith.generators.routes import Routes
 
 FIRST_MONDAY = date(2026, 1, 5)
@@ -55,7 +56,7 @@ class Sampler:
             Random(f"categories/{self._config.seed}/{block}").shuffle(names)
         return names[place]
 
-    def sample(self, index: int, attempt: int = 0) -> Task:
+    def sample(self, index: int, attempt: int = 0, for_test: bool = False) -> Task:
         """One candidate, or `Unfit` if the walk found no conversation. Later attempts at an index differ."""
         # Random hashes a string seed with SHA-512, so neighbouring seeds and indexes have nothing in common.
         rng = self._fake.random = Dice(f"task/{self._config.seed}/{index}/{attempt}")
@@ -63,6 +64,8 @@ class Sampler:
             weeks=rng.randrange(WEEKS), days=rng.randrange(5)
         )  # markets and offices are open
         scene = Scene(rng, self._fake, today, make_persona(rng, self._fake, self._sketches))
+        if "phrasings" in self._config.hold_out:
+            scene = SplitScene(rng, self._fake, today, scene.user, for_test)
         name = self.category(index)
         aim = self._aims[name].at(index if attempt < AIMED_ATTEMPTS else rng.randrange(10**9), rng)
         stage = Stage(

@@ -11,6 +11,7 @@ from turnsmith.core.task import Source
 from turnsmith.generators.goals import wordable
 from turnsmith.generators.plan import Step, Unfit
 from turnsmith.generators.replies import capitalised, tidy
+from turnsmith.generators.reserve import SplitScene
 from turnsmith.generators.voices import BRIEF, ONLY_IF, ONLY_IF_SENTENCE, RECONSIDER, VOICES
 
 Form = Literal["do", "wonder", "want", "sentence"]
@@ -92,6 +93,8 @@ class Speaker:
         if step.link in ("again", "fallback"):
             block = request.fallback.asks if step.link == "fallback" and request.fallback else request.again
         options, style = wordable(block, step, missing or ""), self._scene.user.style
+        if isinstance(self._scene, SplitScene):
+            options = self._scene.allowed(block, options)
         if not options:
             raise Unfit
         odds = [

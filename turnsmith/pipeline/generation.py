@@ -1,34 +1,50 @@
 """Generating a dataset: hand out shards, take their tasks in index order, drop duplicates, split and write."""
 
 import os
+import re
+import shutil
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
+from hashlib import sha256
 from importlib.metadata import version
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+
+from pydantic_core import to_json
 
 from turnsmith.core.client import Client, Endpoint
 from turnsmith.core.config import Config
-from turnsmith.core.dataset_writer import claim, writing
+from turnsmith.core.dataset import Dataset
+from turnsmith.core.dataset_writer import CARD, DatasetWriter, claim, staged
 from turnsmith.core.errors import TurnsmithError
-from turnsmith.core.manifest import Manifest
+from turnsmith.core.files import locked, replacing
+from turnsmith.core.manifest import UNFINISHED, Manifest
 from turnsmith.generators.personas import read_personas
-from turnsmith.pipeline.shards import Job, Shard, make_shard, prepare, reject
+from turnsmith.pipeline.extending import Earlier
+from turnsmith.pipeline.job import Job, leave_with_parent
+from turnsmith.pipeline.shard_store import Shard, ShardStore
+from turnsmith.pipeline.shards import make_shard, reject
 from turnsmith.pipeline.splits import split_by_place
 from turnsmith.validators.fresh import Seen
 
 SHARD_SIZE = 400
 GIVE_UP_AFTER = 400
 """Indexes in a row that bring no new task."""
+_SETTINGS = "settings.json"
+_MODEL_FILE = re.compile(r"^([/\\~.]|\w:[/\\])|://|\.gguf$")
 
-Submit = Callable[[Job, int, int], Callable[[], Shard]]
-"""Starts a shard somewhere, and returns a function that waits for it."""
+Submit = Callable[[Job, int, int, ShardStore | None], Callable[[], bytes | None]]
+"""Starts `make_shard` somewhere, and returns a function that waits for it."""
 Progress = Callable[[int], None]
 """Is told how many more are done."""
+
+
+class Exhausted(TurnsmithError):
+    """The settings cannot give the dataset, so running the same command again would not help."""
 
 
 @dataclass
@@ -40,6 +56,10 @@ class Generated:
     seconds: float = 0
     usage: Counter[str] = field(default_factory=Counter)
     """The LLM writer's calls, tokens and outcomes."""
+    shards_made: int = 0
+    """0, with no `shards_reused`, if the folder already held this very dataset."""
+    shards_reused: int = 0
+    """Those that an earlier run had finished before it was stopped."""
 
 
 @dataclass(frozen=True)
@@ -47,9 +67,14 @@ class Generation:
     """A run whose settings have been checked."""
 
     job: Job
+    earlier: Earlier
+    manifest: Manifest
     out: Path
     workers: int
     overwrite: bool
+    store: ShardStore
+    shared: bool
+    """Whether the workers write to the store themselves."""
 
     @classmethod
     def plan(
@@ -62,82 +87,160 @@ class Generation:
         endpoint: Endpoint | None = None,
         concurrency: int = 8,
         cache: str | Path | None = None,
+        shards: str | Path | None = None,
     ) -> "Generation":
         """Refuse bad settings before anything slow has started."""
         if min(workers, concurrency) < 1:
             raise TurnsmithError("The number of workers and the concurrency must be at least 1.")
         if (config.writer == "llm") != (endpoint is not None):
             raise TurnsmithError("--writer llm and --model go together: give both or neither.")
+        out, earlier = Path(out), Earlier.of(config)
+        config = earlier.settle(config)
         sketches = tuple(read_personas(Path(config.personas))) if config.personas else ()
-        prepare(config, sketches)
         home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
         job = Job(config, sketches, endpoint, Path(cache or home / "turnsmith" / "replies"), concurrency)
-        generation = cls(job, Path(out), workers, overwrite)
-        claim(generation.out, generation._manifest(), overwrite)
+        manifest = _manifest(job, earlier)
+        store = _store(out, manifest.job, shards)
+        generation = cls(job, earlier, manifest, out, workers, overwrite, store, shards is not None)
+        generation._claim()
         if endpoint:
             Client(endpoint).check()
         return generation
 
     def run(self, submit: Submit | None = None, progress: Progress = lambda _: None) -> Generated:
-        """Make the dataset: here, on a pool of processes, or wherever `submit` sends the shards."""
-        began, config, seen = time.perf_counter(), self.job.config, Seen()
-        result = Generated(self.out, self._manifest())
-        accepted = barren = 0
-        with ExitStack() as stack:
-            writer = stack.enter_context(writing(self.out, result.manifest, self.overwrite))
-            for shard in self._shards(
-                submit or self._local(stack), lambda: config.count - result.manifest.categories.total()
-            ):
-                result.usage += shard.usage
-                for slot in shard.slots:
-                    if accepted == config.count:
-                        break
-                    for reason, line in slot.rejects:
-                        writer.reject(reason, line)
-                    if slot.row and (repeat := seen.admit(slot.row["id"], slot.marks)):
-                        writer.reject(
-                            *reject("fresh", id=slot.row["id"], problems=[{"check": "fresh", "message": repeat}])
-                        )
-                    elif slot.row:
-                        writer.add(slot.row | {"split": slot.row["split"] or split_by_place(config.seed, accepted)})
-                        accepted, barren = accepted + 1, -1
-                        progress(1)
-                    if (barren := barren + 1) >= GIVE_UP_AFTER:
-                        raise TurnsmithError(
-                            f"Only {accepted} of {config.count} tasks could be made: these domains and settings give "
-                            f"no more new, valid ones. Rejected so far: {dict(result.manifest.rejects)}."
-                        )
+        """Make the dataset, or finish it: here, on a pool of processes, or wherever `submit` sends the shards."""
+        began, result = time.perf_counter(), Generated(self.out, self.manifest.model_copy(deep=True))
+        with locked(self.out), ExitStack() as stack:
+            if (old := self._claim()) and self._is_finished(old):
+                result.manifest = old
+                progress(self.job.config.count)
+            else:
+                try:
+                    with staged(self.out, result.manifest, self.overwrite) as writer:
+                        self._fill(writer, submit or self._local(stack), result, progress)
+                except Exhausted:
+                    self._tidy()
+                    raise
+                except BrokenExecutor:
+                    raise TurnsmithError("A worker process was killed. The same command will carry on.") from None
+            self._tidy()
         result.seconds = time.perf_counter() - began
         return result
+
+    def _fill(self, writer: DatasetWriter, submit: Submit, result: Generated, progress: Progress) -> None:
+        config, seen = self.job.config, Seen()
+        start = self.earlier.replay(config.seed, seen, writer)
+        accepted, barren, total = 0, 0, config.count + result.manifest.categories.total()
+        for shard in self._shards(submit, start, lambda: total - result.manifest.categories.total(), result):
+            result.usage += shard.usage
+            for slot in shard.slots:
+                if accepted == config.count:
+                    break
+                for reason, line in slot.rejects:
+                    writer.reject(reason, line)
+                if slot.row and (repeat := seen.admit(slot.row["id"], slot.marks)):
+                    writer.reject(*reject("fresh", id=slot.row["id"], problems=[{"check": "fresh", "message": repeat}]))
+                elif slot.row:
+                    writer.add(slot.row | {"split": slot.row["split"] or split_by_place(config.seed, accepted)})
+                    accepted, barren = accepted + 1, -1
+                    progress(1)
+                if (barren := barren + 1) >= GIVE_UP_AFTER:
+                    raise Exhausted(
+                        f"Only {accepted} of {config.count} tasks could be made: these domains and settings give "
+                        f"no more new, valid ones. Rejected so far: {dict(result.manifest.rejects)}."
+                    )
+        if config.hold_out and (empty := [name for name in ("train", "test") if not writer.splits[name].first]):
+            raise Exhausted(f"With this --hold-out, none of the {accepted} tasks went to {empty[0]}. Raise --count.")
 
     def _local(self, stack: ExitStack) -> Submit:
         if self.workers == 1:
             return lambda *shard: partial(make_shard, *shard)
-        pool = ProcessPoolExecutor(self.workers)
+        pool = ProcessPoolExecutor(self.workers, initializer=leave_with_parent)
         stack.callback(pool.shutdown, cancel_futures=True)
         return lambda *shard: pool.submit(make_shard, *shard).result
 
-    def _shards(self, submit: Submit, needed: Callable[[], int]) -> Iterator[Shard]:
+    def _shards(self, submit: Submit, start: int, needed: Callable[[], int], result: Generated) -> Iterator[Shard]:
         """Shards in index order, with a few in flight and hardly more indexes than are still needed."""
-        flying: deque[tuple[int, Callable[[], Shard]]] = deque()
+        saved, shared = self._resume(), self.store if self.shared else None
+        flying: deque[tuple[int, int, Callable[[], bytes | None] | None]] = deque()
         # A model is paid for every task, so none is made to spare. A long context makes each task large.
         spare = 0 if self.job.endpoint else 2 + self.job.config.count // 200
         largest = min(SHARD_SIZE * 8000 // self.job.config.context_tokens, SHARD_SIZE, -(-needed() // self.workers))
         largest = min(largest, 4 * self.job.concurrency) if self.job.endpoint else largest + min(spare, 10)
-        start = 0
         while needed():
-            while len(flying) < 2 * self.workers and (short := needed() - sum(size for size, _ in flying)) > 0:
-                size = min(largest, short + spare)
-                flying.append((size, submit(self.job, start, start + size)))
-                start += size
-            yield flying.popleft()[1]()
+            while len(flying) < 2 * self.workers and (short := needed() - sum(b - a for a, b, _ in flying)) > 0:
+                if stop := saved.pop(start, None):
+                    flying.append((start, stop, None))
+                else:
+                    stop = min(start + largest, start + short + spare, *(later for later in saved if later > start))
+                    flying.append((start, stop, submit(self.job, start, stop, shared)))
+                start = stop
+            first, stop, wait = flying.popleft()
+            if not wait and (shard := Shard.decode(self.store.read(first, stop))):
+                result.shards_reused += 1
+            else:
+                shard = self._collect(first, stop, wait or submit(self.job, first, stop, shared))
+                result.shards_made += 1
+            yield shard
 
-    def _manifest(self) -> Manifest:
-        """Files are recorded by name alone: a dataset holds no path of the machine that made it."""
-        config = self.job.config.model_dump(mode="json")
-        config["domains"] = sorted({Path(spec).name for spec in config["domains"]})
-        config["personas"] = config["personas"] and Path(config["personas"]).name
-        return Manifest(seed=self.job.config.seed, config=config, libraries={"faker": version("faker")})
+    def _collect(self, start: int, stop: int, wait: Callable[[], bytes | None]) -> Shard:
+        if data := wait():
+            self.store.save(start, stop, data)
+        if shard := Shard.decode(data or self.store.read(start, stop)):
+            return shard
+        raise TurnsmithError(f"The shard {start}-{stop} was damaged on its way here. The same command will carry on.")
+
+    def _resume(self) -> dict[int, int]:
+        """The saved shards. Those that other settings or other code left in the folder are dropped."""
+        with replacing(self.out / UNFINISHED / _SETTINGS) as file:
+            file.write(self._settings())
+        for path in (self.out / UNFINISHED).iterdir():
+            if path.is_dir() and path.name != self.manifest.job:
+                shutil.rmtree(path)
+        return self.store.saved()
+
+    def _claim(self) -> Manifest | None:
+        old, begun = claim(self.out, self.manifest, self.overwrite), self.out / UNFINISHED
+        at_stake = not self.overwrite and (begun / _SETTINGS).is_file() and any(begun.glob("*/*.parquet"))
+        if at_stake and (begun / _SETTINGS).read_text("utf-8") != self._settings():
+            raise TurnsmithError(
+                f"{self.out} holds an unfinished run with other settings, which are in {begun / _SETTINGS}. "
+                "Finish it, choose another folder, or pass --overwrite."
+            )
+        return old
+
+    def _settings(self) -> str:
+        """A run may go on with another count, since an index gives the same task in a run of any size."""
+        return to_json({name: value for name, value in self.manifest.config.items() if name != "count"}).decode()
+
+    def _is_finished(self, old: Manifest) -> bool:
+        same = (old.job, old.config, old.inputs) == (self.manifest.job, self.manifest.config, self.manifest.inputs)
+        return same and not self.overwrite and (self.out / CARD).exists() and Dataset(self.out, old).is_intact()
+
+    def _tidy(self) -> None:
+        if self.shared:
+            self.store.clear()
+        shutil.rmtree(self.out / UNFINISHED, ignore_errors=True)
+
+
+def _manifest(job: Job, earlier: Earlier) -> Manifest:
+    """Files are recorded by name alone: a dataset holds no path of the machine that made it."""
+    config = job.config.model_dump(mode="json")
+    config["domains"] = sorted({Path(spec).name for spec in config["domains"]})
+    config["personas"] = config["personas"] and Path(config["personas"]).name
+    if config["model"] and _MODEL_FILE.search(config["model"]):  # local servers name a model by its file
+        config["model"] = PureWindowsPath(config["model"]).name
+    manifest = Manifest(seed=job.config.seed, config=config, job=job.digest(), libraries={"faker": version("faker")})
+    earlier.record(manifest)
+    return manifest
+
+
+def _store(out: Path, job: str, shards: str | Path | None) -> ShardStore:
+    if shards is None:
+        return ShardStore(str(out.resolve() / UNFINISHED / job))
+    place = str(shards).rstrip("/") if "://" in str(shards) else Path(shards).expanduser().resolve()
+    # Runs into different folders may share a location, and each clears its own part of it.
+    return ShardStore(f"{place}/turnsmith-{job}-{sha256(bytes(out.resolve())).hexdigest()[:8]}")
 
 
 def generate(
@@ -149,14 +252,13 @@ def generate(
     endpoint: Endpoint | None = None,
     concurrency: int = 8,
     cache: str | Path | None = None,
+    shards: str | Path | None = None,
 ) -> Generated:
-    """Generate a dataset into a folder. `endpoint`, `concurrency` and `cache` are for the LLM writer.
+    """Generate a dataset into a folder, or finish one. `endpoint`, `concurrency` and `cache` are for the LLM writer.
 
     >>> generate("outputs/mine", Config(count=200, seed=7, domains=("trading", "messaging")))  # doctest: +SKIP
     """
     config = config or Config()
     if endpoint:
         config = config.model_copy(update={"writer": "llm", "model": endpoint.model})
-    return Generation.plan(
-        config, out, workers=workers, overwrite=overwrite, endpoint=endpoint, concurrency=concurrency, cache=cache
-    ).run()
+    return Generation.plan(**locals()).run()

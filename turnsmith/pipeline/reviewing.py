@@ -97,7 +97,8 @@ class Review:
 
     def _manifest(self) -> Manifest:
         source = self._dataset.manifest
-        return Manifest(origin="review", seed=source.seed if source else None, config={"reviewed": self._digest})
+        seed, inputs = source.seed if source else None, self._dataset.as_inputs()
+        return Manifest(origin="review", seed=seed, config={"reviewed": self._digest}, inputs=inputs)
 
 
 def _applied(task: Task, decision: Decision) -> Task:

@@ -1,104 +1,71 @@
 """One shard of a generation run: sample a range of indexes, check each candidate, and make rows of those that pass."""
 
+import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
-from functools import lru_cache
-from pathlib import Path
 
 from pydantic_core import to_json
 
-from turnsmith.api_codebase import Catalog
-from turnsmith.core.client import Client, Endpoint
+from turnsmith.core.client import Client
 from turnsmith.core.config import Config
 from turnsmith.core.environment import Domains
-from turnsmith.core.rows import Row, to_row
+from turnsmith.core.rows import to_row
 from turnsmith.core.task import Task, tool_name
 from turnsmith.generators.llm.cache import CachedModel
 from turnsmith.generators.llm.writer import rewrite
-from turnsmith.generators.personas import Sketch
 from turnsmith.generators.plan import Unfit
-from turnsmith.generators.sampler import Sampler
-from turnsmith.pipeline.splits import HoldOut
+from turnsmith.pipeline.job import Job, Prepared
+from turnsmith.pipeline.shard_store import Shard, ShardStore, Slot
 from turnsmith.validators import check_task
-from turnsmith.validators.fresh import Fingerprints, fingerprints
+from turnsmith.validators.fresh import fingerprints
 
 ATTEMPTS = 6
 ATTEMPTS_FOR_A_DIFFICULTY = 30
+_SAMPLING = threading.Lock()
+"""A sampler has one Faker, and a Dask worker may run shards on several threads."""
 
 
-@dataclass(frozen=True, eq=False)
-class Job:
-    """All that a worker needs."""
-
-    config: Config
-    sketches: tuple[Sketch, ...] = ()
-    endpoint: Endpoint | None = None
-    cache: Path = Path()
-    concurrency: int = 1
-
-
-@dataclass(slots=True)
-class Slot:
-    """What came of one index: perhaps a task, and the candidates before it that were turned down."""
-
-    rejects: list[tuple[str, str]] = field(default_factory=list)
-    """Each one's reason, and its line in the rejects file."""
-    row: Row | None = None
-    marks: Fingerprints = field(default_factory=lambda: Fingerprints({}))
-
-
-class Shard:
-    """Not a dataclass, which Prefect would search from top to bottom for futures."""
-
-    def __init__(self, slots: list[Slot], usage: Counter[str]) -> None:
-        self.slots, self.usage = slots, usage
-
-
-@lru_cache(maxsize=4)
-def prepare(config: Config, sketches: tuple[Sketch, ...]) -> tuple[Sampler, Domains, HoldOut]:
-    """The sampler, the domains and what is held out, built once in each process."""
-    catalog = Catalog(config.domains, config.categories)
-    domains = {name: catalog[name] for name in catalog.chosen}
-    return Sampler(config, domains, sketches), domains, HoldOut.of(config, domains)
-
-
-def make_shard(job: Job, start: int, stop: int) -> Shard:
-    """The slots of some indexes, which are the same wherever and whenever they are made."""
-    _, domains, _ = prepare(job.config, job.sketches)
+def make_shard(job: Job, start: int, stop: int, store: ShardStore | None = None) -> bytes | None:
+    """The shard of some indexes, which is the same wherever it is made. Given a store, it is saved and not returned."""
+    with _SAMPLING:
+        prepared = job.prepare()
     model = CachedModel(Client(job.endpoint, job.concurrency), job.cache) if job.endpoint else None
-    # Tools are most of a row. Tasks that offer the same ones share one string, which is then pickled only once.
+    # Tools are most of a row, and tasks that offer the same ones share one string.
     tools: dict[tuple[object, ...], str] = {}
 
     def finish(found: tuple[Slot, Task | None]) -> Slot:
         slot, task = found
         if task and model:
-            task = _rewritten(task, model, domains)
+            task = _rewritten(task, model, prepared[1])
         if task:
             names = (*task.domains, len(task.tools), tool_name(task.tools[0]))
             tools[names] = tools.get(names) or to_json(task.tools).decode()
             slot.row, slot.marks = to_row(task, tools[names]), fingerprints(task)
         return slot
 
-    found = (_search(job, index) for index in range(start, stop))
-    if not model:
-        return Shard(list(map(finish, found)), Counter())
-    with ThreadPoolExecutor(job.concurrency) as pool:
-        return Shard(list(pool.map(finish, found)), model.usage)
+    found = (_search(prepared, job.config, index) for index in range(start, stop))
+    if model:
+        with ThreadPoolExecutor(job.concurrency) as pool:
+            data = Shard(list(pool.map(finish, found)), model.usage).encode()
+    else:
+        data = Shard(list(map(finish, found)), Counter()).encode()
+    if not store:
+        return data
+    store.save(start, stop, data)
+    return None
 
 
-def _search(job: Job, index: int) -> tuple[Slot, Task | None]:
-    slot, config = Slot(), job.config
-    sampler, domains, hold_out = prepare(config, job.sketches)
+def _search(prepared: Prepared, config: Config, index: int) -> tuple[Slot, Task | None]:
+    slot, (sampler, domains, hold_out) = Slot(), prepared
     for attempt in range(ATTEMPTS_FOR_A_DIFFICULTY if config.difficulty else ATTEMPTS):
         try:
-            task = sampler.sample(index, attempt)
+            with _SAMPLING:
+                task = hold_out.sample(sampler, index, attempt)
         except Unfit:
             slot.rejects.append(reject("no_plan", index=index, attempt=attempt))
             continue
         if config.difficulty and not (task.difficulty and task.difficulty.level in config.difficulty):
             continue
-        hold_out.place(task, index)
         report = check_task(task, domains)
         if report.ok:
             return slot, task

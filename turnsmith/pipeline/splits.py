@@ -8,6 +8,8 @@ from turnsmith.core.config import Config
 from turnsmith.core.environment import Domains
 from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.task import Task, tool_name
+from turnsmith.generators.plan import Unfit
+from turnsmith.generators.sampler import Sampler
 
 _TEN = ("test", "train", "validation", *["train"] * 7)
 
@@ -29,6 +31,7 @@ class HoldOut:
 
     seed: int
     shapes: bool
+    phrasings: bool
     domains: frozenset[str]
     tools: frozenset[str]
 
@@ -36,24 +39,37 @@ class HoldOut:
     def of(cls, config: Config, domains: Domains) -> "HoldOut":
         """Read `hold_out`, whose names must be among the chosen domains and their tools."""
         tools = {name for domain in domains.values() for name in domain.tools}
-        if unknown := set(config.hold_out) - {"shapes", *domains, *tools}:
+        if unknown := set(config.hold_out) - {"shapes", "phrasings", *domains, *tools}:
             raise TurnsmithError(
-                f"Cannot hold out {min(unknown)!r}. Choose from shapes, the domains of this run "
+                f"Cannot hold out {min(unknown)!r}. Choose from shapes, phrasings, the domains of this run "
                 f"({', '.join(domains)}) and the names of their tools."
             )
         whole = frozenset(domains).intersection(config.hold_out)
         held = tools.intersection(config.hold_out).union(*(domains[name].tools for name in whole))
         if held == tools:
             raise TurnsmithError("Every tool is held out, which leaves nothing for train.")
-        return cls(config.seed, "shapes" in config.hold_out, whole, frozenset(held))
+        return cls(config.seed, "shapes" in config.hold_out, "phrasings" in config.hold_out, whole, frozenset(held))
 
-    def place(self, task: Task, index: int) -> None:
-        """Set a task's split, unless nothing is held out. Outside test, a held-out tool is not even on offer."""
-        if self.shapes:
-            task.split = split_by_shape(task)
-        elif self.tools:
-            task.split = split_by_place(self.seed, index).replace("test", "train")
-        if self.tools.intersection(task.shape) or self.domains.intersection(task.domains):
-            task.split = "test"
-        elif self.tools and task.split != "test":
+    def sample(self, sampler: Sampler, index: int, attempt: int) -> Task:
+        """A candidate with its split, which stays empty if nothing is held out."""
+        task = sampler.sample(index, attempt)
+        split = self._split(task, index)
+        if split == "test" and self.phrasings:  # the plan decides the split, and the split the wording
+            task = sampler.sample(index, attempt, for_test=True)
+            if self._split(task, index) != split:
+                raise Unfit
+        if split != "test" and self.tools:
             task.tools = [tool for tool in task.tools if tool_name(tool) not in self.tools]
+        task.split = split
+        return task
+
+    def _split(self, task: Task, index: int) -> str:
+        if self.tools and self.tools.intersection(task.shape):
+            return "test"
+        if self.domains.intersection(task.domains):
+            raise Unfit  # it only offers the domain: no test of it, and not for train either
+        if self.shapes:
+            return split_by_shape(task)
+        if self.tools:
+            return split_by_place(self.seed, index).replace("test", "train")
+        return split_by_place(self.seed, index) if self.phrasings else ""

@@ -28,7 +28,8 @@ BANDS, ROWS = 20, 6
 CROWD = 64
 """The most tasks that one band remembers, so that boilerplate cannot make the search quadratic."""
 CACHE_KIB = 400_000
-_ONLY_WORDS = str.maketrans(dict.fromkeys(string.digits + string.punctuation, " "))
+_NO_LETTERS = (string.digits + string.punctuation).encode()
+_ONLY_WORDS = bytes.maketrans(_NO_LETTERS, b" " * len(_NO_LETTERS))
 _TIMES, _PLUS, _MIX = np.frombuffer(shake_128(b"fresh").digest(24 * BANDS * ROWS), "<u8").reshape(3, -1) | np.uint64(1)
 
 
@@ -58,16 +59,21 @@ def fingerprints(task: Task, *, lenient: bool = True) -> Fingerprints:
     """A task's fingerprints. `lenient` lets imported tasks resemble each other, as other benchmarks' do on purpose."""
     questions = [turn.user for turn in task.turns]
     if lenient and any(turn.goals is None for turn in task.turns):
-        return Fingerprints(hashed({ID: task.id, "category and wording": [task.category, questions]}))
-    words = " ".join(questions).casefold().translate(_ONLY_WORDS).encode().split()
+        return Fingerprints(_hashed({ID: task.id, "category and wording": [task.category, questions]}))
+    words = words_of(task)
     marks: dict[str, object] = {ID: task.id, WORDS: b" ".join(sorted(set(words)))}
     if calls := [(call.name, sorted(call.arguments.items())) for call in task.calls()]:
         marks[PLAN] = calls
     pairs = set(map(crc32, map(b" ".join, pairwise([b"", *words, b""]))))
-    return Fingerprints(hashed(marks), np.fromiter(pairs, "<u4", len(pairs)).tobytes())
+    return Fingerprints(_hashed(marks), np.fromiter(pairs, "<u4", len(pairs)).tobytes())
 
 
-def hashed(marks: dict[str, object]) -> dict[str, int]:
+def words_of(task: Task) -> list[bytes]:
+    """The words of a task's questions, without case, numbers or punctuation."""
+    return " ".join(turn.user for turn in task.turns).casefold().encode().translate(_ONLY_WORDS).split()
+
+
+def _hashed(marks: dict[str, object]) -> dict[str, int]:
     """A 64-bit hash of each value, which differs under another name."""
     digests = {name: blake2b(to_json([name, mark]), digest_size=8).digest() for name, mark in marks.items()}
     return {name: int.from_bytes(digest, signed=True) for name, digest in digests.items()}
@@ -93,12 +99,9 @@ class Seen:
         self._insert(task_id, marks, keys, found)
         return None
 
-    def add(self, task_id: str, marks: Fingerprints) -> list[Repeat]:
-        """Remember a task whether or not it is new. Returns what it repeats."""
-        keys, found = self._look_up(marks)
-        repeats = list(self._repeats(marks, found))
-        self._insert(task_id, marks, keys, found)
-        return repeats
+    def add(self, task_id: str, marks: Fingerprints) -> None:
+        """Remember a task, whether or not it is new."""
+        self._insert(task_id, marks, *self._look_up(marks))
 
     def repeats(self, marks: Fingerprints) -> list[Repeat]:
         """Each way in which a task repeats an earlier one. It is not remembered."""
