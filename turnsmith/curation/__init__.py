@@ -1,0 +1,1 @@
+"""Working with finished datasets: measuring them, making others from them, and publishing them."""
