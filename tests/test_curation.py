@@ -200,7 +200,8 @@ def test_flags_override_a_config_file_however_it_was_saved(cli, tmp_path, monkey
 
 
 def test_the_example_configs_can_be_planned(tmp_path, server):
-    assert len(paths := list(EXAMPLES.glob("*.toml"))) >= 4
+    paths = list(EXAMPLES.glob("*.toml"))
+    assert len(paths) >= 4
     for path in paths:
         llm = {"model": "/home/ada/small.gguf", "base_url": server.url} if "llm" in path.name else {}
         manifest = Generation.plan(**Recipe.read(path, out=tmp_path / "x", **llm).arguments()).manifest

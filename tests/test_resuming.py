@@ -83,6 +83,7 @@ def test_a_finished_dataset_is_left_alone_unless_it_is_damaged(tmp_path, made):
 
 
 def test_a_damaged_shard_is_made_again_and_the_count_may_change(tmp_path, made):
+    tmp_path = tmp_path / "é [a]* b"
     stopped(tmp_path / "set")
     first, *others = sorted((tmp_path / "set" / ".shards").glob("*/*.parquet"))
     first.write_bytes(first.read_bytes()[:-9])

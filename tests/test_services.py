@@ -98,6 +98,7 @@ def test_a_dask_cluster_gives_the_local_rows_though_a_worker_is_killed(env, tmp_
         )
         run = stack.enter_context(running(*command, env=env, cwd=tmp_path))
         eventually(lambda: run.poll() is not None or list(tmp_path.glob("shards/*/*.parquet")))
+        assert run.poll() is None
         os.kill(
             pids[eventually(lambda: next((worker for worker, busy in client.processing().items() if busy), None))],
             signal.SIGKILL,

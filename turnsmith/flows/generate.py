@@ -8,7 +8,6 @@ from typing import Any
 from prefect import Task
 from prefect.cache_policies import NO_CACHE
 from prefect.task_runners import ProcessPoolTaskRunner
-from prefect.utilities.annotations import quote
 
 from turnsmith.core.card import counted
 from turnsmith.flows.cluster import on_cluster
@@ -19,7 +18,13 @@ from turnsmith.pipeline.recipe import Recipe
 from turnsmith.pipeline.shard_store import ShardStore
 from turnsmith.pipeline.shards import make_shard
 
-shard = Task(make_shard, "shard", task_run_name="shard-{start}-{stop}", cache_policy=NO_CACHE, persist_result=False)
+
+def _shard(start: int, stop: int, work: Callable[[], bytes | None]) -> bytes | None:
+    """Inside a function, the job is safe from Prefect and Dask, which search and rebuild every collection."""
+    return work()
+
+
+shard = Task(_shard, "shard", task_run_name="shard-{start}-{stop}", cache_policy=NO_CACHE, persist_result=False)
 
 
 def generate_flow(recipe: Recipe, *, overwrite: bool = False, progress: Progress = lambda _: None) -> Generated:
@@ -39,8 +44,10 @@ def run_generation(generation: Generation, recipe: Recipe, progress: Progress) -
 
 def _run(generation: Generation, runner: Any, progress: Progress) -> Generated:
     def submit(job: Job, start: int, stop: int, store: ShardStore | None) -> Callable[[], bytes | None]:
-        quoted: Any = quote(job)  # or Prefect would search every persona in it for futures
-        return shard.submit(quoted, start, stop, store).result if runner else partial(shard, quoted, start, stop, store)
+        work = partial(make_shard, job, start, stop, store)
+        if runner:
+            return shard.submit(start, stop, work).result
+        return partial(stage, "shard", work, f"shard-{start}-{stop}")
 
     def body() -> Generated:
         made = stage("assemble", partial(generation.run, submit, progress))

@@ -22,14 +22,14 @@ def run_flow(name: str, settings: BaseModel, job: Callable[[], T], task_runner: 
     """Run the job as a flow whose parameters show the settings."""
     with _holding(job) as results, prefect_server():
         Flow(_flow, name=name, task_runner=task_runner, persist_result=False)(settings.model_dump(mode="json"))
-    return results[0]
+    return results.pop()
 
 
-def stage(name: str, job: Callable[[], T]) -> T:
-    """Run part of a flow as a task, in this process."""
+def stage(name: str, job: Callable[[], T], run_name: str = "") -> T:
+    """Run part of a flow as a task, in this process. Prefect never sees the result, which it would keep in memory."""
     with _holding(job) as results:
-        Task(_work, name, task_run_name=name, cache_policy=NO_CACHE, persist_result=False)()
-    return results[0]
+        Task(_work, name, task_run_name=run_name or name, cache_policy=NO_CACHE, persist_result=False)()
+    return results.pop()
 
 
 def summarize(key: str, figures: Mapping[str, str]) -> None:

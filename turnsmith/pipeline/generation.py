@@ -103,6 +103,8 @@ class Generation:
         store = _store(out, manifest.job, shards)
         generation = cls(job, earlier, manifest, out, workers, overwrite, store, shards is not None)
         generation._claim()
+        if shards is not None:
+            store.saved()
         if endpoint:
             Client(endpoint).check()
         return generation

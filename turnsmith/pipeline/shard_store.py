@@ -101,7 +101,8 @@ class ShardStore:
     @contextmanager
     def _opened(self) -> Iterator[tuple[Any, str]]:
         try:
-            yield fsspec.url_to_fs(self.url)
+            # A local path is not parsed, since "::" in a URL means something.
+            yield fsspec.url_to_fs(self.url) if "://" in self.url else (fsspec.filesystem("file"), self.url)
         except Exception as error:  # each file system raises errors of its own
             cause = getattr(error, "strerror", None) or " ".join(str(error).split()) or type(error).__name__
             message = f"Cannot keep shards at {self.url}: {cause.rstrip('.')}."
