@@ -69,7 +69,7 @@ def main(home, moments):
             time.sleep(rng.random() * 0.1)
             assert run.poll() is None, run.communicate()[0]
             fault(run.pid)
-            printed = run.communicate(timeout=300)[0]  # which also waits for any worker that is left
+            printed = run.communicate(timeout=90)[0]  # which also waits for any worker that is left
             assert run.returncode and not (out / "turnsmith.json").exists(), printed
             remade += len(before.items() - saved(out).items())
             tracebacks += "Traceback" in printed

@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -45,8 +46,19 @@ def closed_url():
 
 def test_the_flows_generate_and_evaluate(tmp_path, server):
     done = separately(
-        "generate", "--out", tmp_path / "set", "--count", 30, "--seed", 3, "--workers", 2, home=tmp_path / "p"
+        "generate",
+        "--out",
+        tmp_path / "set",
+        "--count",
+        30,
+        "--seed",
+        3,
+        "--workers",
+        2,
+        home=tmp_path / "p",
+        PYTHONPROFILEIMPORTTIME="1",
     )
+    assert len(re.findall(r" prefect\.server\.api\.server$", done.stderr, re.M)) == 1, "a second server was started"
     assert done.returncode == 0 and "Traceback" not in done.stderr, done.stderr
     assert (
         "Wrote 30 validated tasks" in done.stdout and "Next: turnsmith show" in done.stdout and "30/30" in done.stderr

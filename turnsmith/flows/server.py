@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import prefect.context
 from prefect.client.orchestration import get_client
 from prefect.events.worker import EventsWorker
 from prefect.settings import PREFECT_API_URL, temporary_settings
@@ -26,9 +27,14 @@ def prefect_server() -> Iterator[None]:
         return
     # With the address among the settings, worker processes share this server instead of each starting one.
     with _embedded() as url, temporary_settings({PREFECT_API_URL: url}):
+        # The thread that passes on the workers' events sees only the global settings. Without the address there, it
+        # would start a second server as a subprocess, which outlives a kill.
+        before = prefect.context.GLOBAL_SETTINGS_CONTEXT
+        prefect.context.GLOBAL_SETTINGS_CONTEXT = prefect.context.get_settings_context()
         try:
             yield
         finally:
+            prefect.context.GLOBAL_SETTINGS_CONTEXT = before
             logging.getLogger("EventsWorker").setLevel(logging.ERROR)  # it warns that it is doing just this
             EventsWorker.drain_all(timeout=10)
 
