@@ -217,6 +217,7 @@ def test_the_example_configs_can_be_planned(tmp_path, server):
         ("generate --config c.toml --count 3", "count = 'many'", "c.toml: count: Input should be a valid integer"),
         ("generate --config c.toml", "count 5", "c.toml is not TOML"),
         ("generate --config c.toml", "seed = 1\nSeed = 2", "given twice"),
+        ("generate --config c.toml", "# count = 5", "holds no settings"),
         ("generate --config absent.toml", "", "Cannot read absent.toml"),
         ("generate --hold-out verbs", "", "Cannot hold out 'verbs'"),
         ("generate --domains math --hold-out math", "", "nothing for train"),

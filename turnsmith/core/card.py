@@ -6,6 +6,7 @@ turnsmith owns the text between two markers and a few keys of the header. The re
 import re
 import shlex
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 import yaml
@@ -171,8 +172,9 @@ def _command(step: Origin) -> str:
     if step.origin == "import":
         return f"turnsmith import bfcl FOLDER --out {out}"
     if step.origin == "review":
-        return f"# {out} holds the tasks that were kept in `turnsmith review`"
+        return f"# {_inline(out)} holds the tasks that were kept in `turnsmith review`"
     words = ["turnsmith", step.origin, *config.pop("data", ())]
     typed = {name: ",".join(map(str, value)) if isinstance(value, list) else value for name, value in config.items()}
-    options = [f"--{name.replace('_', '-')} {shlex.quote(str(v))}" for name, v in typed.items() if v not in (None, "")]
-    return " ".join([shlex.join(map(str, words)), "--out", out, *options])
+    words += ["--out", getattr(step, "name", "DIR")]
+    options = [(f"--{name.replace('_', '-')}", value) for name, value in typed.items() if value not in (None, "")]
+    return shlex.join(map(str, chain(words, *options)))

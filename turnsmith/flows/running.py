@@ -8,8 +8,10 @@ from typing import Any, TypeVar
 from prefect import Flow, Task
 from prefect.artifacts import create_table_artifact
 from prefect.cache_policies import NO_CACHE
+from prefect.exceptions import PrefectHTTPStatusError
 from pydantic import BaseModel
 
+from turnsmith.core.errors import TurnsmithError
 from turnsmith.flows.server import prefect_server
 
 T = TypeVar("T")
@@ -20,8 +22,25 @@ _JOB: ContextVar[tuple[Callable[[], Any], list[Any]]] = ContextVar("job")
 
 def run_flow(name: str, settings: BaseModel, job: Callable[[], T], task_runner: Any = None) -> T:
     """Run the job as a flow whose parameters show the settings."""
-    with _holding(job) as results, prefect_server():
-        Flow(_flow, name=name, task_runner=task_runner, persist_result=False)(settings.model_dump(mode="json"))
+    failures: list[BaseException] = []
+
+    def watched() -> T:
+        try:
+            return job()
+        except BaseException as error:
+            failures.append(error)
+            raise
+
+    with _holding(watched) as results, prefect_server():
+        try:
+            Flow(_flow, name=name, task_runner=task_runner, persist_result=False)(settings.model_dump(mode="json"))
+        except PrefectHTTPStatusError as error:
+            # A full disk stops the job and then Prefect's record of that, whose error would hide the cause.
+            if failures and not isinstance(failures[0], PrefectHTTPStatusError):
+                raise failures[0] from None
+            raise TurnsmithError(
+                f"The Prefect server answered {error.response.status_code}. Is its database's disk full?"
+            ) from None
     return results.pop()
 
 

@@ -1,7 +1,7 @@
 """All that a worker needs to make shards, on this machine or on another."""
 
-import inspect
 import os
+import signal
 import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -57,8 +57,7 @@ class Job:
 
     def digest(self) -> str:
         """A hash of all that decides what comes of an index, so that work is reused only if it would be the same."""
-        tools = [tool for domain in self.prepare()[1].values() for tool in domain.tools.values()]
-        sources = {inspect.getsourcefile(tool.function) or "" for tool in tools}
+        sources = [file for domain in self.prepare()[1].values() for file in domain.files]
         files = {Path(name) for name in [*sources, *(spec for spec in self.config.domains if spec.endswith(".py"))]}
         settings = self.config.model_dump(exclude={"count", "domains", "personas", "model", "extend", "avoid"})
         model = self.endpoint and [self.endpoint.model, self.endpoint.extra]
@@ -67,7 +66,11 @@ class Job:
 
 
 def leave_with_parent() -> None:
-    """Make a pool's worker end when its parent is killed. It would otherwise wait for work for ever."""
+    """Make a pool's worker end when its parent is killed. It would otherwise wait for work for ever.
+
+    Ctrl-C is for the parent to handle: raised in a worker too, it hangs Prefect's pool.
+    """
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:
         if parent := parent_process():

@@ -76,7 +76,9 @@ def _toml(path: Path) -> dict[str, Any]:
             text = file.read(LARGEST_FILE + 1)
         if len(text) > LARGEST_FILE:
             raise TurnsmithError(f"{path} is longer than the limit of {LARGEST_FILE:,} characters.")
-        return tomllib.loads(text)
+        if table := tomllib.loads(text):
+            return table
+        raise TurnsmithError(f"{path} holds no settings.")
     except OSError as error:
         raise TurnsmithError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
