@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -73,6 +74,19 @@ def test_a_fault_at_any_write_costs_at_most_one_shard(tmp_path, made, monkeypatc
         turnsmith.generate(out, CONFIG)
         assert contents(out) == contents(tmp_path / "whole") and len(made) <= shards + 1, moment
     assert shards >= 4 and moment >= shards + 8
+
+
+def test_a_ctrl_c_that_a_library_swallows_still_stops_the_run(tmp_path):
+    def progress(_):
+        with suppress(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            generation.Generation.plan(CONFIG, tmp_path).run(progress=progress)
+    finally:
+        assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
 
 
 def test_a_finished_dataset_is_left_alone_unless_it_is_damaged(tmp_path, made):

@@ -25,6 +25,7 @@ from turnsmith.core.files import locked, replacing
 from turnsmith.core.manifest import UNFINISHED, Manifest
 from turnsmith.generators.personas import read_personas
 from turnsmith.pipeline.extending import Earlier
+from turnsmith.pipeline.interrupts import remembering_ctrl_c
 from turnsmith.pipeline.job import Job, leave_with_parent
 from turnsmith.pipeline.shard_store import Shard, ShardStore
 from turnsmith.pipeline.shards import make_shard, reject
@@ -112,14 +113,19 @@ class Generation:
     def run(self, submit: Submit | None = None, progress: Progress = lambda _: None) -> Generated:
         """Make the dataset, or finish it: here, on a pool of processes, or wherever `submit` sends the shards."""
         began, result = time.perf_counter(), Generated(self.out, self.manifest.model_copy(deep=True))
-        with locked(self.out), ExitStack() as stack:
+        with locked(self.out), ExitStack() as stack, remembering_ctrl_c() as stop_if_asked:
+
+            def advance(amount: int) -> None:
+                stop_if_asked()
+                progress(amount)
+
             if (old := self._claim()) and self._is_finished(old):
                 result.manifest = old
                 progress(self.job.config.count)
             else:
                 try:
                     with staged(self.out, result.manifest, self.overwrite) as writer:
-                        self._fill(writer, submit or self._local(stack), result, progress)
+                        self._fill(writer, submit or self._local(stack), result, advance)
                 except Exhausted:
                     self._tidy()
                     raise
