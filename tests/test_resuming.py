@@ -76,10 +76,13 @@ def test_a_fault_at_any_write_costs_at_most_one_shard(tmp_path, made, monkeypatc
     assert shards >= 4 and moment >= shards + 8
 
 
-def test_a_ctrl_c_that_a_library_swallows_still_stops_the_run(tmp_path):
+@pytest.mark.parametrize("wrapped", [False, True])
+def test_a_ctrl_c_that_a_library_swallows_still_stops_the_run(tmp_path, wrapped):
     def progress(_):
         with suppress(KeyboardInterrupt):
             signal.raise_signal(signal.SIGINT)
+        if wrapped:
+            raise ValueError
 
     before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     try:

@@ -24,6 +24,9 @@ def remembering_ctrl_c() -> Iterator[Callable[[], None]]:
         signal.signal(signal.SIGINT, handle)
     try:
         yield check
+    except Exception:
+        check()  # pydantic wraps it in an error of its own
+        raise
     finally:
         if ours:
             signal.signal(signal.SIGINT, signal.default_int_handler)
