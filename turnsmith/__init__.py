@@ -17,11 +17,20 @@ if TYPE_CHECKING:
     from turnsmith.core.dataset import load as load
     from turnsmith.core.errors import TurnsmithError as TurnsmithError
     from turnsmith.core.task import Task as Task
+    from turnsmith.curation.merging import dedupe as dedupe
+    from turnsmith.curation.merging import merge as merge
+    from turnsmith.curation.overlap import contamination as contamination
+    from turnsmith.curation.publishing import push as push
+    from turnsmith.curation.selecting import Filter as Filter
+    from turnsmith.curation.selecting import balance as balance
+    from turnsmith.curation.selecting import filter_tasks as filter_tasks
+    from turnsmith.curation.statistics import stats as stats
     from turnsmith.importers.bfcl import import_bfcl as import_bfcl
     from turnsmith.pipeline.evaluation import evaluate as evaluate
     from turnsmith.pipeline.evaluation import score as score
     from turnsmith.pipeline.exporting import export as export
     from turnsmith.pipeline.generation import generate as generate
+    from turnsmith.pipeline.recipe import Recipe as Recipe
     from turnsmith.pipeline.validation import validate as validate
     from turnsmith.reports.graphs import dependency_graph as dependency_graph
     from turnsmith.reports.pages import report as report
@@ -30,20 +39,29 @@ _HOMES = {
     "Config": "core.config",
     "Dataset": "core.dataset",
     "Endpoint": "core.client",
+    "Filter": "curation.selecting",
+    "Recipe": "pipeline.recipe",
     "Task": "core.task",
     "TurnsmithError": "core.errors",
+    "balance": "curation.selecting",
     "check_domains": "authoring.checking",
+    "contamination": "curation.overlap",
+    "dedupe": "curation.merging",
     "dependency_graph": "reports.graphs",
     "draft_domain": "authoring.drafting",
     "evaluate": "pipeline.evaluation",
     "export": "pipeline.exporting",
+    "filter_tasks": "curation.selecting",
     "generate": "pipeline.generation",
     "import_bfcl": "importers.bfcl",
     "import_domain": "authoring.importing",
     "load": "core.dataset",
+    "merge": "curation.merging",
     "new_domain": "authoring.starter",
+    "push": "curation.publishing",
     "report": "reports.pages",
     "score": "pipeline.evaluation",
+    "stats": "curation.statistics",
     "validate": "pipeline.validation",
 }
 

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from turnsmith.cli import datasets, domain, evaluate, generate, play, review
+from turnsmith.cli import curate, datasets, domain, evaluate, generate, play, review
 
 app = typer.Typer(
     help="Build, check and score multi-turn tool-use datasets.",
@@ -25,6 +25,13 @@ for command in (
     play.serve,
     review.review,
     generate.graph,
+    curate.stats,
+    curate.filter,
+    curate.balance,
+    curate.merge,
+    curate.dedupe,
+    curate.contamination,
+    curate.push,
 ):
     app.command()(command)
 importers = typer.Typer(help="Convert another benchmark into a dataset.", no_args_is_help=True, rich_markup_mode=None)
