@@ -80,8 +80,10 @@ def _ask(task: Task, model: CachedModel, faults: dict[Part, Fault]) -> dict[Part
         count=len(turns),
         faults=f"\nYour last try had faults:{reasons}\n" if reasons else "",
     )
+    schema = _Rewrite.model_json_schema()
+    schema["properties"]["turns"] |= {"minItems": len(turns), "maxItems": len(turns)}  # small models lose count
     try:
-        written = _Rewrite.model_validate(json_in(model.ask(prompt, _Rewrite.model_json_schema(), 200 + len(listed))))
+        written = _Rewrite.model_validate(json_in(model.ask(prompt, schema, 200 + len(listed))))
     except ValueError:
         return {}
     if len(written.turns) != len(turns):
