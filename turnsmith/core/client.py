@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from pydantic_core import from_json, to_json
 
@@ -44,6 +44,19 @@ class Completion:
     output_tokens: int = 0
     queued: float = 0
     """Seconds spent waiting for a turn to send, which are not the model's."""
+    requests: int = 1
+    """An agent that searches may need several for one message."""
+
+
+class Model(Protocol):
+    """A client, or a cache in front of one."""
+
+    endpoint: Endpoint
+
+    def complete(
+        self, body: Mapping[str, Any], sample: int = 0, check: Callable[[Completion], object] | None = None
+    ) -> Completion:
+        """`sample` tells a cache which of several draws this is. `check` raises if the reply is of no use."""
 
 
 class Client:
@@ -78,7 +91,9 @@ class Client:
         except openai.APIStatusError:
             return  # something answered, and not every server lists its models
 
-    def complete(self, body: Mapping[str, Any]) -> Completion:
+    def complete(
+        self, body: Mapping[str, Any], sample: int = 0, check: Callable[[Completion], object] | None = None
+    ) -> Completion:
         """One chat completion. A fault that every request would meet is a `TurnsmithError` but not a `ServerFault`."""
         import openai
 
@@ -101,9 +116,12 @@ class Client:
             usage = reply.get("usage") or {}
             tokens = (int(usage.get(name) or 0) for name in ("prompt_tokens", "completion_tokens"))
             queued, self._local.queued = self._local.queued, 0.0
-            return Completion(dict(reply["choices"][0]["message"]), next(tokens), next(tokens), queued)
+            completion = Completion(dict(reply["choices"][0]["message"]), next(tokens), next(tokens), queued)
         except (ValueError, LookupError, TypeError, AttributeError):
             raise ServerFault(self._redacted(f"The reply is not a chat completion: {raw!r}")) from None
+        if check:
+            check(completion)
+        return completion
 
     def _openai(self) -> "OpenAI":
         """A client for each thread: one pool that is shared spends more time on its lock than on requests."""

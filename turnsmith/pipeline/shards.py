@@ -6,12 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 from pydantic_core import to_json
 
+from turnsmith.core.cache import CachedModel
 from turnsmith.core.client import Client
 from turnsmith.core.config import Config
 from turnsmith.core.environment import Domains
 from turnsmith.core.rows import to_row
 from turnsmith.core.task import Task, tool_name
-from turnsmith.generators.llm.cache import CachedModel
 from turnsmith.generators.llm.writer import rewrite
 from turnsmith.generators.plan import Unfit
 from turnsmith.pipeline.job import Job, Prepared

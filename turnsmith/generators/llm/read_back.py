@@ -5,11 +5,11 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic_core import to_json
 
+from turnsmith.core.cache import CachedModel
 from turnsmith.core.client import json_in
 from turnsmith.core.reading import has_words
 from turnsmith.core.spelling import plain
 from turnsmith.core.task import Call, Task
-from turnsmith.generators.llm.cache import CachedModel
 
 _PROMPT = """These tools exist:
 {tools}

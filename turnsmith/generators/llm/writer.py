@@ -3,10 +3,10 @@
 from pydantic import BaseModel
 from pydantic_core import to_json
 
+from turnsmith.core.cache import CachedModel
 from turnsmith.core.client import json_in
 from turnsmith.core.rewording import fixed_words, reworded
 from turnsmith.core.task import Task
-from turnsmith.generators.llm.cache import CachedModel
 from turnsmith.generators.llm.guards import Fault, question_fault, reply_fault
 from turnsmith.generators.llm.read_back import misread
 
