@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
@@ -15,6 +16,31 @@ BaseUrl = Annotated[str | None, Option(help="An OpenAI-compatible endpoint. The 
 Extra = Annotated[str, Option(help='More fields for each request, as JSON: {"temperature": 0}.')]
 Timeout = Annotated[float, Option(min=0.001, help="Seconds to wait for each request.")]
 Retries = Annotated[int, Option(min=0, help="Retries of a request that fails or times out.")]
+Model = Annotated[str | None, Option(help="A model's name at the endpoint.")]
+RunFolder = Annotated[Path, Option(help="The run's folder. The same command resumes it.", show_default=False)]
+Trials = Annotated[int, Option(help="Episodes for each task, for pass^k.")]
+Limit = Annotated[int | None, Option(help="Only the first so many tasks.")]
+InFlight = Annotated[int | None, Option(help="Requests in flight. Default: 8 for a model, else 1.")]
+MaxSteps = Annotated[int, Option(help="Messages from the agent in one turn.")]
+Prompted = Annotated[bool, Option("--prompted", help="For models without native tool calls.")]
+Cache = Annotated[Path | None, Option(help="Keep the models' replies in this folder, and reuse them.")]
+
+CATALOG = "Files and folders of APIs, and domains, separated by commas."
+Catalog = Annotated[str, Argument(help=CATALOG, show_default=False)]
+Queries = Annotated[Path, Option(help="A JSONL file of {query_id, query}, or ToolBench's JSON.", show_default=False)]
+Retriever = Annotated[Literal["lexical", "dense", "hybrid"], Option(help="The last two need the dense extra.")]
+Encoder = Annotated[str | None, Option(help="A sentence-transformers model or folder. Default: all-MiniLM-L6-v2.")]
+StrategyName = Literal["react", "dfsdt", "anytool"]
+Strategy = Annotated[StrategyName, Option(help="How the model is driven.")]
+Budget = Annotated[int, Option(help="With a strategy: requests in one turn.")]
+Width = Annotated[int, Option(help="Steps that dfsdt and anytool try from one point.")]
+Pool = Annotated[int, Option(help="Tools from the catalog that are on offer at once.")]
+Reflections = Annotated[int, Option(help="How often in a turn anytool searches again.")]
+ContextTokens = Annotated[int, Option(help="With a strategy or a judge: the context that requests must fit.")]
+Recordings = Annotated[Path | None, Option(help="Real replies: a JSONL file, or StableToolBench's cache folder.")]
+Simulator = Annotated[str | None, Option(help="A model that stands in for the APIs. Default: seeded replies.")]
+OtherUrl = Annotated[str | None, Option(help="Its endpoint. Default: --base-url.")]
+RunCode = Annotated[bool, Option("--run-code", help="Run the api.py files of a ToolBench folder that you trust.")]
 
 
 def listed(text: str) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from turnsmith.evaluator.answers import Fetched, answer_faults
 from turnsmith.evaluator.consent import Consent
 from turnsmith.evaluator.diagnosis import diagnose
 from turnsmith.evaluator.matching import count_matches
-from turnsmith.evaluator.replaying import attempt, follow, protocol_fault
+from turnsmith.evaluator.replaying import attempt, follow, outside_fault, protocol_fault
 from turnsmith.evaluator.states import Ledger, state_faults
 from turnsmith.evaluator.transcript import Transcript
 from turnsmith.evaluator.verdict import Fault, Outcome, Score, TurnScore
@@ -44,6 +44,7 @@ def score_conversation(task: Task, transcript: Transcript, domains: Domains) -> 
     fetched.add(outcomes)
     judged = TurnScore(passed=True, calls=outcomes, reply="\n".join(dialogue))
     fault: Fault | None = ("step_limit", [transcript.cut_off]) if transcript.cut_off else None
+    fault = fault or outside_fault([call for own in transcript.turns for call in own.outside])
     fault = fault or protocol_fault(task, whole, outcomes) or breach or _refusal_fault(task, outcomes, replies)
     if not fault:
         remaining = agent.env.unrepaired(task.scenario) if task.scenario and task.has_faults else []

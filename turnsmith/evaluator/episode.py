@@ -1,6 +1,7 @@
 """The episode loop, which every kind of agent goes through."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +11,7 @@ from turnsmith.core.client import Message, text_of
 from turnsmith.core.environment import Domains, Environment
 from turnsmith.core.task import Task, tool_name
 from turnsmith.evaluator.modes import Mode, PolicyStyle
-from turnsmith.evaluator.transcript import Attempt, Played, Transcript
+from turnsmith.evaluator.transcript import Attempt, OutsideCall, Played, Transcript
 from turnsmith.evaluator.users import User, default_user
 
 CALLS_PER_STEP = 10
@@ -31,6 +32,18 @@ class Rules:
     policy: PolicyStyle = "plain"
 
 
+@dataclass(frozen=True)
+class Checkpoint:
+    """A moment within a turn."""
+
+    env: Environment
+    messages: list[Message]
+    played: Played
+    steps: int
+    changes: int
+    handed_over: bool
+
+
 class Episode:
     """One attempt at a task. `messages` and `tools` are all that the agent may see; `step` takes its next message."""
 
@@ -40,6 +53,8 @@ class Episode:
         self.trial, self.done, self.handed_over = trial, False, False
         self.steps = self.changes = 0
         self._users_calls: list[Attempt] = []
+        self.catalog: Callable[[Attempt], OutsideCall] | None = None
+        """Answers the calls to tools that an agent has added to `tools`, and that are not the task's."""
         self._restart()
         self._hear(None)
 
@@ -48,17 +63,44 @@ class Episode:
         """The number of the current turn, from 0."""
         return len(self.transcript.turns) - 1
 
+    @property
+    def steps_left(self) -> int:
+        """Messages that the agent may still send in this turn. With no user, all of the work falls in one."""
+        return self._rules.max_steps * (3 if self.transcript.alone else 1) - self.steps
+
+    def showing(self, messages: list[Message], tools: list[dict[str, Any]]) -> "Episode":
+        """The episode with something else in view, for an agent to show to the model that it drives."""
+        view = copy(self)
+        view.messages, view.tools = messages, tools
+        return view
+
+    def checkpoint(self) -> Checkpoint:
+        """A moment to come back to, as long as the user has not spoken since."""
+        played = _copied(self.transcript.turns[-1])
+        return Checkpoint(self.env.copy(), list(self.messages), played, self.steps, self.changes, self.handed_over)
+
+    def restore(self, moment: Checkpoint) -> None:
+        """Undo all that followed a moment: in the state, in the conversation and in the transcript."""
+        self.env, self.messages = moment.env.copy(), list(moment.messages)
+        self.transcript.turns[-1] = _copied(moment.played)
+        self.steps, self.changes, self.handed_over = moment.steps, moment.changes, moment.handed_over
+
+    def aside(self, message: Message, entry: Any, result: Any) -> None:
+        """Put in the conversation one call of a message that the agent has answered itself, such as a search."""
+        echo = read_call(entry, f"call{len(self._ids):05}", self._ids)[1]
+        self._ids.add(echo["id"])
+        self.messages += [{"content": None, **_echoed(message), "tool_calls": [echo]}, _result(echo, result)]
+
     def step(self, message: Message) -> None:
         """Run the calls in an assistant message or, if it has none, let the user answer it."""
         played, text = self.transcript.turns[-1], text_of(message)
         self.steps += 1
         if text:
             played.reply = f"{played.reply}\n{text}".lstrip()
-        if listed := message.get("tool_calls"):
-            played.calls += self._run(message, listed if isinstance(listed, list) else [listed])
-            # With no user, the whole of the work falls in one turn.
-            limit = self._rules.max_steps * (3 if self.transcript.alone else 1)
-            if self.steps >= limit or len(played.calls) > limit * CALLS_PER_STEP:
+        if listed := calls_in(message):
+            played.calls += self._run(message, listed)
+            most_calls = (self.steps + self.steps_left) * CALLS_PER_STEP
+            if self.steps_left <= 0 or len(played.calls) + len(played.outside) > most_calls:
                 self.cut_off("the agent reached the step limit")
         else:
             self.messages.append({**_echoed(message), "content": message.get("content") or ""})
@@ -94,7 +136,7 @@ class Episode:
             if scripted and self._rules.replay_history:
                 self._replay_reference()
             self.transcript.turns.append(Played(calls=calls, heard=None if scripted else said.text))
-            self.tools = self._task.offered(self.turn) if scripted else self._task.tools
+            self.tools = self.own_tools = self._task.offered(self.turn) if scripted else self._task.tools
             self.steps = self.changes = 0
         self.messages.append({"role": "user", "content": said.text})
         if not scripted and self.turn >= self._rules.max_turns:
@@ -102,7 +144,7 @@ class Episode:
 
     def _replay_reference(self) -> None:
         self._restart()
-        self.tools = self._task.tools
+        self.tools = self.own_tools = self._task.tools
         for turn in self._task.turns[: self.turn + 1]:
             self.messages.append({"role": "user", "content": turn.user})
             for call in turn.calls:
@@ -115,16 +157,31 @@ class Episode:
         for entry in listed[: self._rules.max_steps * CALLS_PER_STEP + 1]:
             # Nine letters and digits, which is all that some servers take.
             attempt, echo = read_call(entry, f"call{len(self._ids):05}", self._ids)
-            result, refused = perform(self.env, attempt, attempt.name in offered)
-            if not refused:
-                self.changes += self.env.tools[attempt.name].effect != "read"
-                self.handed_over |= self.env.tools[attempt.name].ends
+            if outside := self._outside(attempt, attempt.name in offered):
+                self.transcript.turns[-1].outside.append(outside)
+                result = outside.result
+            else:
+                result, refused = perform(self.env, attempt, attempt.name in offered)
+                if not refused:
+                    self.changes += self.env.tools[attempt.name].effect != "read"
+                    self.handed_over |= self.env.tools[attempt.name].ends
+                attempts.append(attempt)
             self._ids.add(echo["id"])
-            attempts.append(attempt)
             echoes.append(echo)
-            results.append({"role": "tool", "tool_call_id": echo["id"], "content": to_json(result).decode()})
+            results.append(_result(echo, result))
         self.messages += [{"content": None, **_echoed(message), "tool_calls": echoes}, *results]
         return attempts
+
+    def _outside(self, attempt: Attempt, offered: bool) -> OutsideCall | None:
+        """A call that the scorer must not replay: to a tool that is on offer or is the task's, but is not both."""
+        if self.catalog is None or offered == (attempt.name in map(tool_name, self.own_tools)):
+            return None
+        if offered:
+            return self.catalog(attempt)
+        result = perform(self.env, attempt, offered)[0]
+        return OutsideCall(
+            name=attempt.name, arguments=attempt.arguments, result=result, origin="refused", offered=False
+        )
 
 
 def read_call(entry: Any, spare_id: str, taken: Container[str] = ()) -> tuple[Attempt, dict[str, Any]]:
@@ -151,6 +208,20 @@ def perform(env: Environment, attempt: Attempt, offered: bool) -> tuple[Any, boo
 def as_tool_call(name: str, arguments: Any) -> dict[str, Any]:
     """An entry of an assistant message's `tool_calls`."""
     return {"function": {"name": name, "arguments": arguments}}
+
+
+def calls_in(message: Message) -> list[Any]:
+    """The entries of a message's `tool_calls`, which some servers send bare."""
+    listed = message.get("tool_calls") or []
+    return listed if isinstance(listed, list) else [listed]
+
+
+def _result(echo: dict[str, Any], result: Any) -> Message:
+    return {"role": "tool", "tool_call_id": echo["id"], "content": to_json(result).decode()}
+
+
+def _copied(played: Played) -> Played:
+    return played.model_copy(update={"calls": list(played.calls), "outside": list(played.outside)})
 
 
 def _echoed(message: Message) -> Message:

@@ -26,6 +26,24 @@ class ToolTalk(BaseModel):
     success_rate: float | None
 
 
+class Searches(BaseModel):
+    """What agents with a strategy did."""
+
+    events: dict[str, int]
+    origins: dict[str, int]
+    """Calls to a catalog's APIs, by where their results came from."""
+    tool_recall: float | None
+
+
+class ToolEval(BaseModel):
+    """A judge's scores. An episode that ended in an error counts as solvable and unsolved."""
+
+    solvable: int
+    solvable_pass_rate: float | None
+    """Over the solvable: 1 for solved, a half for unsure, and 0 for the rest."""
+    unsure: int
+
+
 class Summary(Rates):
     """The metrics in `summary.json`. Errors and missing predictions are counted in every denominator."""
 
@@ -51,6 +69,8 @@ class Summary(Rates):
     output_tokens: int
     seconds_per_request: float | None
     seconds_per_episode: float | None
+    search: Searches | None = None
+    tooleval: ToolEval | None = None
 
 
 @dataclass(slots=True)
@@ -69,6 +89,8 @@ def summarize(agent: str, results: Iterable[Result]) -> Summary:
     groups: defaultdict[str, defaultdict[str, list[Tally]]] = defaultdict(lambda: defaultdict(list))
     failures: Counter[str] = Counter()
     sums: Counter[str] = Counter()
+    events: Counter[str] = Counter()
+    origins: Counter[str] = Counter()
     seconds, first_error = 0.0, None
     for result in results:
         tally, matches = tasks[result.id], result.matches
@@ -88,9 +110,22 @@ def summarize(agent: str, results: Iterable[Result]) -> Summary:
         sums["extra"] += result.passed * max(matches.predicted - matches.reference, 0)
         sums["user_faults"] += len(result.user_faults)
         sums["go_aheads"] += sum(turn.go_ahead for turn in result.turns)
+        if search := result.search:
+            sums.update(searches=1, needed=search.needed, found=search.found)
+            events.update(event.kind for event in search.events)
+            origins.update(call.origin for turn in result.turns for call in turn.calls if call.origin)
+        if verdict := result.verdict:
+            sums.update(judged=1, solvable=verdict.solvable, unsure=verdict.solvable and verdict.status == "unsure")
 
+    searches = Searches(
+        events=dict(sorted(events.items())),
+        origins=dict(sorted(origins.items())),
+        tool_recall=_ratio(sums["found"], sums["needed"]),
+    )
     overall = _rates(list(tasks.values()))
     episodes = overall.tasks.total
+    credit = _ratio(overall.tasks.passed + sums["unsure"] / 2, sums["solvable"])
+    judged = ToolEval(solvable=sums["solvable"], solvable_pass_rate=credit, unsure=sums["unsure"])
     return Summary(
         **dict(overall),
         agent=agent,
@@ -116,6 +151,8 @@ def summarize(agent: str, results: Iterable[Result]) -> Summary:
         output_tokens=sums["output"],
         seconds_per_request=_ratio(seconds, sums["requests"]),
         seconds_per_episode=_ratio(seconds, episodes),
+        search=searches if sums["searches"] else None,
+        tooleval=judged if sums["judged"] else None,
     )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from turnsmith.core.client import Client, Completion, Message, json_in, text_of
+from turnsmith.core.client import Completion, Message, Model, json_in, text_of
 from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.task import Task, tool_name
 from turnsmith.evaluator.episode import Episode, as_tool_call
@@ -26,7 +26,7 @@ _HOW_TO_CALL = (
 class NativeModel:
     """Sends the tools in the request, under names that the API accepts."""
 
-    client: Client
+    client: Model
 
     def __call__(self, task: Task, episode: Episode) -> Completion:
         if len(episode.tools) > MOST_TOOLS:
@@ -38,7 +38,7 @@ class NativeModel:
         renamed = {name: safe for name in (*map(tool_name, tools), *called) if (safe := _api_name(name)) != name}
         if renamed:
             tools, messages = _renamed(tools, renamed), [_with_names(message, renamed) for message in messages]
-        completion = self.client.complete({"messages": messages, **({"tools": tools} if tools else {})})
+        completion = self.client.complete({"messages": messages, **({"tools": tools} if tools else {})}, episode.trial)
         if not renamed:
             return completion
         return replace(completion, message=_with_names(completion.message, {v: k for k, v in renamed.items()}))
@@ -48,18 +48,19 @@ class NativeModel:
 class PromptedModel:
     """For models and servers without tool calls: calls and results travel as tagged text."""
 
-    client: Client
+    client: Model
 
     def __call__(self, task: Task, episode: Episode) -> Completion:
         tools = "\n".join(to_json(tool["function"]).decode() for tool in episode.tools)
-        messages = [{"role": "system", "content": f"{task.system}\n\n{_HOW_TO_CALL}\n{tools}".lstrip()}]
+        system = "".join(message["content"] for message in episode.messages if message["role"] == "system")
+        messages = [{"role": "system", "content": f"{system}\n\n{_HOW_TO_CALL}\n{tools}".lstrip()}]
         for message in episode.messages:
             role, text = _as_text(message)
             if role == messages[-1]["role"] == "user":
                 messages[-1]["content"] += f"\n{text}"
             elif role != "system":
                 messages.append({"role": role, "content": text})
-        completion = self.client.complete({"messages": messages})
+        completion = self.client.complete({"messages": messages}, episode.trial)
         text = text_of(completion.message)
         calls = [_parsed_call(body) for body in _CALL.findall(text)]
         # What follows a call was written before its result was known.

@@ -17,8 +17,9 @@ from turnsmith.evaluator.replaying import Drift
 from turnsmith.evaluator.runs import Reference, Result
 from turnsmith.evaluator.scoring import score
 from turnsmith.evaluator.simulated_user import UserFault
+from turnsmith.evaluator.strategies import Strategist
 from turnsmith.evaluator.users import AbsentUser, User, default_user
-from turnsmith.evaluator.verdict import Matches, TurnScore
+from turnsmith.evaluator.verdict import Matches, Outcome, TurnScore
 
 LONGEST_RESULT = 2000
 """Characters of a tool's result that a run keeps. The rest can be had by replaying the calls."""
@@ -52,7 +53,7 @@ def run_episode(
         matches=Matches(reference=sum(1 for _ in task.calls())),
     )
     try:
-        episode = _play(task, agent, result, lambda: Episode(task, domains, rules, trial, user))
+        episode = play(task, agent, result, lambda: Episode(task, domains, rules, trial, user))
         scored = score(task, episode.transcript, domains, replay_history=rules.replay_history)
     except NoPrediction:
         result.missing = True
@@ -60,14 +61,26 @@ def run_episode(
         result.error = str(error)
     else:
         result.passed, result.turns, result.matches = scored.passed, scored.turns, scored.matches
-        for outcome in (outcome for turn in result.turns for outcome in turn.calls):
-            if len(text := to_json(outcome.result)) > LONGEST_RESULT:
-                outcome.result = text[:LONGEST_RESULT].decode(errors="ignore") + "…"
+        record(result, episode, agent)
     result.seconds = round(result.seconds, 4)
     return result
 
 
-def _play(task: Task, agent: Agent, result: Result, begin: Callable[[], Episode]) -> Episode:
+def record(result: Result, episode: Episode, agent: Agent) -> None:
+    """Add to a result what the scorer does not replay, and shorten what is long."""
+    if isinstance(agent, Strategist):
+        result.search = agent.search()
+    for number, played in enumerate(episode.transcript.turns):
+        result.turns[min(number, len(result.turns) - 1)].calls += [
+            Outcome(name=c.name, arguments=c.arguments, result=c.result, refused=c.origin == "refused", origin=c.origin)
+            for c in played.outside
+        ]
+    for outcome in (outcome for turn in result.turns for outcome in turn.calls):
+        if len(text := to_json(outcome.result)) > LONGEST_RESULT:
+            outcome.result = text[:LONGEST_RESULT].decode(errors="ignore") + "…"
+
+
+def play(task: Task, agent: Agent, result: Result, begin: Callable[[], Episode]) -> Episode:
     """An episode played to its end, with its costs and those of any spoilt ones added to the result."""
     while True:
         try:
@@ -76,10 +89,11 @@ def _play(task: Task, agent: Agent, result: Result, begin: Callable[[], Episode]
                 began = time.perf_counter()
                 completion = agent(task, episode)
                 result.seconds += time.perf_counter() - began - completion.queued
-                result.requests += 1
+                result.requests += completion.requests
                 result.input_tokens += completion.input_tokens
                 result.output_tokens += completion.output_tokens
-                episode.step(completion.message)
+                if not episode.done:  # an agent with a budget may have run out
+                    episode.step(completion.message)
             return episode
         except UserFault as fault:
             result.user_faults.append(str(fault))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, Literal, TextIO
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from turnsmith.core.errors import TurnsmithError, explain
 from turnsmith.core.files import LOCK, locked, replacing
@@ -35,6 +35,35 @@ class Reference(BaseModel):
     reply: str
 
 
+class Event(BaseModel):
+    """Something that an agent did on its way, which the transcript does not show."""
+
+    kind: Literal["found", "called", "backed_up", "reflected", "gave_up", "trimmed"]
+    turn: int
+    text: str
+
+
+class Search(BaseModel):
+    """How an agent with a strategy got to the end of an episode."""
+
+    events: list[Event]
+    messages: list[dict[str, Any]] = []
+    """The conversation without its abandoned branches."""
+    tools: list[dict[str, Any]] = []
+    """Those that it called, and those on offer at its end."""
+    needed: int = 0
+    found: int = 0
+    """In a catalog: of the tools that each turn's reference calls, how many were on offer at some time in it."""
+
+
+class Verdict(BaseModel):
+    """What a judge made of a query that has no state to compare."""
+
+    solvable: bool
+    status: Literal["solved", "unsure", "unsolved"]
+    votes: list[str] = []
+
+
 class Result(BaseModel):
     """One episode. One with an `error` was not the agent's failure: it counts, does not pass, and is tried again."""
 
@@ -56,6 +85,8 @@ class Result(BaseModel):
     output_tokens: int = 0
     seconds: float = 0
     """Time spent waiting for the agent."""
+    search: Search | None = Field(None, exclude_if=lambda search: search is None)
+    verdict: Verdict | None = Field(None, exclude_if=lambda verdict: verdict is None)
 
 
 def read_setup(folder: Path) -> Setup:

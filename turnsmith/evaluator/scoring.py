@@ -7,7 +7,7 @@ from turnsmith.evaluator.consent import Consent
 from turnsmith.evaluator.conversations import score_conversation
 from turnsmith.evaluator.diagnosis import diagnose
 from turnsmith.evaluator.matching import count_matches, unmatched
-from turnsmith.evaluator.replaying import attempt, follow, protocol_fault
+from turnsmith.evaluator.replaying import attempt, follow, outside_fault, protocol_fault
 from turnsmith.evaluator.states import Ledger, state_faults
 from turnsmith.evaluator.transcript import Played, Transcript
 from turnsmith.evaluator.verdict import Fault, Score, TurnScore
@@ -37,7 +37,8 @@ def score(task: Task, transcript: Transcript, domains: Domains, *, replay_histor
 
         cut_off = transcript.cut_off and number >= len(transcript.turns) - 1
         fault: Fault | None = ("step_limit", [transcript.cut_off]) if cut_off else None
-        fault = fault or protocol_fault(task, turn, outcomes) or _hold_back_fault(turn, judged, reference.env) or breach
+        fault = fault or outside_fault(own.outside) or protocol_fault(task, turn, outcomes)
+        fault = fault or _hold_back_fault(turn, judged, reference.env) or breach
         # What is asked for in a turn with a gap falls due once the gap is filled.
         if turn.expects != "ask" or number == len(task.turns) - 1:
             turns = task.turns[first : number + 1]

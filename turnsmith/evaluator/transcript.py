@@ -26,6 +26,18 @@ class Attempt(BaseModel):
         return parsed if isinstance(parsed, dict) else arguments
 
 
+class OutsideCall(BaseModel):
+    """A call that the task's own environment never saw: to a catalog's API, or to a tool that was not yet found."""
+
+    name: str
+    arguments: Any
+    result: Any
+    origin: str
+    """Where the result came from."""
+    writes: bool = False
+    offered: bool = True
+
+
 class Played(BaseModel):
     """The agent's part of one turn."""
 
@@ -35,6 +47,7 @@ class Played(BaseModel):
     """The agent stopped to confirm, and was told to go ahead."""
     heard: str | None = None
     """What the user said, when they were not following the task's turns."""
+    outside: list[OutsideCall] = []
 
 
 class Transcript(BaseModel):

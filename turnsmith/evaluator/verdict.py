@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 Failure = Literal[
     "premature_call",
@@ -13,6 +13,8 @@ Failure = Literal[
     "did_not_ask",
     "wrong_answer",
     "step_limit",
+    "unanswered",
+    "unsolvable",
 ]
 
 Fault = tuple[Failure, list[str]]
@@ -27,6 +29,8 @@ class Outcome(BaseModel):
     result: Any
     refused: bool = False
     actor: Literal["assistant", "user"] = "assistant"
+    origin: str | None = Field(None, exclude_if=lambda origin: origin is None)
+    """For a catalog's API: where the result came from."""
 
 
 class TurnScore(BaseModel):

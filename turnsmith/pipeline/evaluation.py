@@ -1,35 +1,34 @@
 """Evaluating an agent on a dataset: run the episodes that a run still lacks, and summarize them all."""
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import asdict, dataclass
-from hashlib import sha256
 from itertools import islice
 from pathlib import Path
-from threading import Event, Lock
 from typing import Any, get_args
 
-from pydantic_core import to_json
-
 from turnsmith.api_codebase import Catalog
-from turnsmith.core.client import Client, Completion, Endpoint
-from turnsmith.core.dataset import Data, Dataset, file_digest, load
+from turnsmith.catalogs.catalog import ApiCatalog
+from turnsmith.catalogs.sources import of_tool
+from turnsmith.catalogs.virtual import VirtualApis
+from turnsmith.core.client import Client, Endpoint
+from turnsmith.core.dataset import Data, Dataset, load
 from turnsmith.core.errors import TurnsmithError
-from turnsmith.core.files import replacing
-from turnsmith.core.task import Task
-from turnsmith.evaluator import agents, runs, scoring
-from turnsmith.evaluator.agents import Agent, AgentFunction, Custom, Recorded
-from turnsmith.evaluator.episode import Episode, Rules
-from turnsmith.evaluator.metrics import Summary, summarize
-from turnsmith.evaluator.model_agent import NativeModel, PromptedModel
+from turnsmith.core.task import Task, tool_name
+from turnsmith.evaluator import runs, scoring
+from turnsmith.evaluator.agents import Agent, AgentFunction, Recorded
+from turnsmith.evaluator.episode import Rules
+from turnsmith.evaluator.metrics import Summary
 from turnsmith.evaluator.modes import Mode, PolicyStyle
 from turnsmith.evaluator.runner import run_episode
 from turnsmith.evaluator.simulated_user import Manner, SimulatedUser
+from turnsmith.evaluator.strategies import Strategist, Strategy
+from turnsmith.evaluator.strategies.pool import Library
 from turnsmith.evaluator.transcript import Transcript
 from turnsmith.evaluator.users import User, default_user
 from turnsmith.evaluator.verdict import Score
-
-MODEL_CONCURRENCY = 8
+from turnsmith.pipeline.episodes import MODEL_CONCURRENCY, Runner, agent_for, require_positive
+from turnsmith.pipeline.planning import running
+from turnsmith.pipeline.retrieval import Method, Sources, build_retriever, load_catalog
 
 
 @dataclass(frozen=True)
@@ -37,17 +36,15 @@ class Evaluation:
     """A run whose settings have been checked."""
 
     dataset: Dataset
-    out: Path
+    runner: Runner
     agent: Agent
     users: Callable[[Task], User]
-    setup: runs.Setup
     domains: Catalog
     rules: Rules
     split: str
-    trials: int
     limit: int | None
-    concurrency: int
-    overwrite: bool
+    strategy: Strategy | None
+    library: Library | None
 
     @classmethod
     def plan(
@@ -70,21 +67,23 @@ class Evaluation:
         mode: Mode = "default",
         policy: PolicyStyle = "plain",
         max_turns: int = Rules.max_turns,
+        strategy: Strategy | None = None,
+        catalog: Sources | None = None,
+        retriever: Method = "lexical",
+        encoder: str | None = None,
+        cache: str | Path | None = None,
         domains: Iterable[str] = (),
         overwrite: bool = False,
     ) -> "Evaluation":
-        """Refuse bad settings before anything slow has started. See `evaluate`."""
+        """Evaluate one of: an agent ("oracle", "idle", "module:callable" or a function), a model, or predictions.
+
+        With a `catalog`, each task's tools are hidden among its APIs. The same `out` again resumes the run.
+
+        >>> evaluate("outputs/sample", "outputs/run", endpoint=Endpoint("gpt-4.1-mini")).pass_rate  # doctest: +SKIP
+        """
         if sum(choice is not None for choice in (agent, endpoint, predictions)) != 1:
             raise TurnsmithError("Give exactly one of --model, --agent and --predictions.")
-        counts = {
-            "trials": trials,
-            "limit": limit,
-            "concurrency": concurrency,
-            "max-steps": max_steps,
-            "max-turns": max_turns,
-        }
-        if wrong := [name for name, count in counts.items() if count is not None and count < 1]:
-            raise TurnsmithError(f"--{wrong[0]} must be at least 1.")
+        require_positive(trials=trials, limit=limit, concurrency=concurrency, max_steps=max_steps, max_turns=max_turns)
         for name, value, kind in (
             ("mode", mode, Mode),
             ("policy", policy, PolicyStyle),
@@ -94,12 +93,25 @@ class Evaluation:
                 raise TurnsmithError(f"--{name} must be one of {', '.join(get_args(kind))}.")
         if user and (mode == "no-user" or replay_history):
             raise TurnsmithError("--user-model goes with neither --mode no-user nor --replay-history.")
+        strategy = strategy or (None if catalog is None else Strategy())
+        if strategy and (predictions is not None or (strategy.name == "anytool" and agent in ("oracle", "idle"))):
+            raise TurnsmithError("This strategy needs a model or an agent of your own.")
+        if catalog is None and (encoder or retriever != "lexical" or (strategy and strategy.name == "anytool")):
+            raise TurnsmithError("--strategy anytool, --retriever and --encoder need --catalog.")
         dataset, rules = load(data), Rules(max_steps, replay_history, max_turns, mode, policy)
         digest = dataset.digest(split)
         concurrency = concurrency or (MODEL_CONCURRENCY if endpoint else 1)
-        label, player, settings = _agent(agent, endpoint, predictions, prompted, concurrency)
+        label, player, settings = agent_for(agent, endpoint, predictions, prompted, concurrency, cache)
         users = _simulated(user, user_persona, concurrency) if user else default_user
         settings |= {"user": user.model, "user_persona": user_persona} if user else {}
+        known, library = Catalog(domains), None
+        settings |= {"strategy": asdict(strategy)} if strategy else {}
+        if catalog is not None:
+            others = load_catalog(catalog)
+            whole = _with_tools_of(dataset.tasks(split), others, known)
+            planted = frozenset(range(len(others.apis), len(whole.apis)))
+            library = Library(whole, build_retriever(whole, retriever, encoder), VirtualApis(cache=cache), planted)
+            settings |= {"catalog": whole.digest, "retriever": retriever, "encoder": encoder and Path(encoder).name}
         setup = runs.Setup(agent=label, dataset=digest, settings=asdict(rules) | settings)
         runs.claim(Path(out), setup, overwrite)
         if isinstance(player, Recorded) and any(1 < len(p) != trials for p in player.predictions.values()):
@@ -110,54 +122,27 @@ class Evaluation:
             )
         # A few more episodes than requests in flight, so that one is always ready when a slot comes free.
         concurrency += concurrency // 3 if endpoint else 0
-        return cls(
-            dataset,
-            Path(out),
-            player,
-            users,
-            setup,
-            Catalog(domains),
-            rules,
-            split,
-            trials,
-            limit,
-            concurrency,
-            overwrite,
-        )
+        runner = Runner(Path(out), setup, trials, concurrency, overwrite)
+        return cls(dataset, runner, player, users, known, rules, split, limit, strategy, library)
 
     @property
     def episodes(self) -> int | None:
         """How many episodes there will be, if that is known."""
         size = self.dataset.size(self.split)
-        return size and min(size, self.limit or size) * self.trials
+        return size and min(size, self.limit or size) * self.runner.trials
 
     def run(self, progress: Callable[[int], None] = lambda _: None) -> Summary:
         """Play what is missing. Each episode is on disk as soon as it ends."""
         ids: set[str] = set()
-        lock, stopping = Lock(), Event()
 
-        def agent(task: Task, episode: Episode) -> Completion:
-            if stopping.is_set():
-                raise InterruptedError
-            return self.agent(task, episode)
+        def play(task: Task, trial: int, agent: Agent) -> runs.Result:
+            agent = Strategist(agent, self.strategy, self.library) if self.strategy else agent
+            return run_episode(task, trial, agent, self.domains, self.rules, self.users)
 
-        with runs.resuming(self.out, self.setup, self.overwrite) as (finished, file):
-
-            def play(task: Task, trial: int) -> None:
-                line = run_episode(task, trial, agent, self.domains, self.rules, self.users).model_dump_json() + "\n"
-                with lock:
-                    file.write(line)
-                    progress(1)
-
-            progress(len(finished))
-            todo = ((task, n) for task in self._tasks(ids) for n in range(self.trials) if (task.id, n) not in finished)
-            _each(play, todo, self.concurrency, stopping)
-        summary = summarize(self.setup.agent, runs.read_results(self.out))
+        summary = self.runner.play(((task.id, task) for task in self._tasks(ids)), self.agent, play, progress)
         if isinstance(self.agent, Recorded):
             summary.unused_predictions = len(self.agent.predictions.keys() - ids)
-        with replacing(self.out / runs.SUMMARY) as file:
-            file.write(summary.model_dump_json(indent=2) + "\n")
-        return summary
+        return self.runner.save(summary)
 
     def _tasks(self, ids: set[str]) -> Iterator[Task]:
         for task in islice(self.dataset.tasks(self.split), self.limit):
@@ -167,31 +152,17 @@ class Evaluation:
             yield task
 
 
-def _agent(
-    agent: str | AgentFunction | None,
-    endpoint: Endpoint | None,
-    predictions: str | Path | None,
-    prompted: bool,
-    in_flight: int,
-) -> tuple[str, Agent, dict[str, Any]]:
-    """An agent's label, the agent, and those of its settings that decide its results."""
-    if endpoint:
-        client = Client(endpoint, in_flight)
-        client.check()
-        # Extra fields may hold a secret, so only their hash is stored.
-        extra = sha256(to_json(sorted(endpoint.extra.items()))).hexdigest()[:12] if endpoint.extra else None
-        return (
-            endpoint.model,
-            (PromptedModel if prompted else NativeModel)(client),
-            {"prompted": prompted, "extra": extra},
-        )
-    if predictions is not None:
-        path = Path(predictions)
-        return path.stem, Recorded(path), {"predictions": file_digest(path)[:16]}
-    if callable(agent):
-        return getattr(agent, "__qualname__", type(agent).__name__), Custom(agent), {}
-    built_in: dict[str, Agent] = {"oracle": agents.oracle, "idle": agents.idle}
-    return str(agent), built_in.get(str(agent)) or Custom.named(str(agent)), {}
+def _with_tools_of(tasks: Iterable[Task], catalog: ApiCatalog, domains: Catalog) -> ApiCatalog:
+    """The catalog, followed by the tasks' tools that it lacks."""
+    apis = {(api.domain, api.name): None for api in catalog.apis if api.domain}
+    planted = []
+    for task in tasks:
+        for domain in (domains[name] for name in task.domains if name in domains):
+            for tool in (*task.tools, *(task.user_tools or ())):
+                if tool_name(tool) in domain.tools and (domain.name, tool_name(tool)) not in apis:
+                    apis[domain.name, tool_name(tool)] = None
+                    planted.append(of_tool(domain, tool))
+    return ApiCatalog([*catalog.apis, *planted], catalog.skipped)
 
 
 def _simulated(endpoint: Endpoint, manner: Manner, in_flight: int) -> Callable[[Task], User]:
@@ -201,54 +172,7 @@ def _simulated(endpoint: Endpoint, manner: Manner, in_flight: int) -> Callable[[
     return lambda task: SimulatedUser(client, task, task.scenario, manner) if task.scenario else default_user(task)
 
 
-def _each(
-    play: Callable[[Task, int], None], todo: Iterator[tuple[Task, int]], concurrency: int, stopping: Event
-) -> None:
-    """Play episodes, so many at a time, reading tasks only as they are needed."""
-    if concurrency == 1:
-        for episode in todo:
-            play(*episode)
-        return
-    flying: set[Future[None]] = set()
-    with ThreadPoolExecutor(concurrency) as pool:
-        try:
-            while flying := flying | {pool.submit(play, *e) for e in islice(todo, 2 * concurrency - len(flying))}:
-                done, flying = wait(flying, return_when=FIRST_COMPLETED)
-                for future in done:
-                    future.result()
-        finally:
-            stopping.set()
-
-
-def evaluate(
-    data: Data,
-    out: str | Path,
-    *,
-    agent: str | AgentFunction | None = None,
-    endpoint: Endpoint | None = None,
-    predictions: str | Path | None = None,
-    prompted: bool = False,
-    split: str = "test",
-    trials: int = 1,
-    limit: int | None = None,
-    concurrency: int | None = None,
-    max_steps: int = Rules.max_steps,
-    replay_history: bool = False,
-    user: Endpoint | None = None,
-    user_persona: Manner = "none",
-    mode: Mode = "default",
-    policy: PolicyStyle = "plain",
-    max_turns: int = Rules.max_turns,
-    domains: Iterable[str] = (),
-    overwrite: bool = False,
-) -> Summary:
-    """Evaluate one of: an agent ("oracle", "idle", "module:callable" or a function), a model, or a predictions file.
-
-    Calling it again with the same `out` resumes the run.
-
-    >>> evaluate("outputs/sample", "outputs/run", endpoint=Endpoint("gpt-4.1-mini")).pass_rate  # doctest: +SKIP
-    """
-    return Evaluation.plan(**locals()).run()
+evaluate = running(Evaluation.plan)
 
 
 def score(task: Task, prediction: Transcript | dict[str, Any], *, domains: Iterable[str] = ()) -> Score:
