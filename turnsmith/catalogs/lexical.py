@@ -97,7 +97,8 @@ class Lexical:
 
     def _scores(self, text: str) -> Scores:
         terms = self._terms.known(text)
-        return self._apis.scores(terms) + self._tools.scores(terms)[self._tool_of]
+        scores: Scores = self._apis.scores(terms) + self._tools.scores(terms)[self._tool_of]
+        return scores
 
     def _field(self, weight: float, texts: list[str]) -> tuple[Ints, Ints, NDArray[np.float64]]:
         """Each word of one field: its term, its API, and how much it counts in a field of that length."""
@@ -106,5 +107,5 @@ class Lexical:
         terms = np.fromiter(chain.from_iterable(rows), np.int64)
         apis = np.repeat(np.arange(len(rows)), list(map(len, rows)))[terms != _STOP]
         lengths = np.bincount(apis)
-        usual = len(apis) / max(np.count_nonzero(lengths), 1)
+        usual = len(apis) / max(int(np.count_nonzero(lengths)), 1)
         return terms[terms != _STOP], apis, weight / (1 - B + B * lengths[apis] / usual)

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from pydantic import AliasChoices, BaseModel, Field, StringConstraints, ValidationError
 
 from turnsmith.catalogs.catalog import Key
-from turnsmith.catalogs.toolbench import read_json
 from turnsmith.core.errors import TurnsmithError, explain
 from turnsmith.core.jsonl import read_jsonl
+from turnsmith.specs.documents import read_document
 
 LONGEST_QUERY = 100_000
 
@@ -19,7 +19,7 @@ class Instruction(BaseModel):
 
     query_id: int | str
     query: Annotated[str, StringConstraints(max_length=LONGEST_QUERY)]
-    relevant: list[Key] = Field([], validation_alias=AliasChoices("relevant", "relevant APIs", "relevant apis"))
+    relevant: list[Key] = Field(default=[], validation_alias=AliasChoices("relevant", "relevant APIs", "relevant apis"))
     group: str = ""
     api_list: list[dict[str, Any]] = []
     """The APIs that come with it, each with a `tool_name` and an `api_name`. Not all need be relevant."""
@@ -38,7 +38,7 @@ def read_queries(path: str | Path) -> list[Instruction]:
     path = Path(path)
     if path.suffix.lower() != ".json":
         queries = list(read_jsonl(path, Instruction, any_case=True))
-    elif isinstance(listed := read_json(path), list):
+    elif isinstance(listed := read_document(path), list):
         queries = [_query(entry, f"{path}, query {number}") for number, entry in enumerate(listed, 1)]
     else:
         raise TurnsmithError(f"{path} is not a list of queries.")

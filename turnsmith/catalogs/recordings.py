@@ -10,9 +10,10 @@ from pydantic import BaseModel
 from pydantic_core import to_json
 
 from turnsmith.catalogs.catalog import Api, Key, slug
-from turnsmith.catalogs.toolbench import read_json, standard_name
+from turnsmith.catalogs.toolbench import standard_name
 from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.jsonl import read_jsonl
+from turnsmith.specs.documents import read_document
 
 
 class Recording(BaseModel):
@@ -47,7 +48,7 @@ class Recordings:
             return self._calls.get((slug(api.tool), slug(api.name)), {})
         category = re.sub(r"[\W_]+", "_", api.category)
         path = self._folder / category / f"{standard_name(api.tool)}_for_{category}" / f"{standard_name(api.name)}.json"
-        if not isinstance(kept := read_json(path) if path.is_file() else {}, dict):
+        if not isinstance(kept := read_document(path) if path.is_file() else {}, dict):
             raise TurnsmithError(f"{path} is not an object of replies by their arguments.")
         calls = {}
         for text, reply in kept.items():

@@ -8,12 +8,14 @@ from typing import Any
 from pydantic import RootModel
 
 from turnsmith.catalogs.catalog import Api
-from turnsmith.catalogs.toolbench import UNCATEGORIZED, from_rows, from_tool, read_json
+from turnsmith.catalogs.toolbench import UNCATEGORIZED, from_rows, from_tool
 from turnsmith.core.domain import Domain
 from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.jsonl import read_jsonl
+from turnsmith.specs import read_spec
+from turnsmith.specs.documents import read_document
 
-SUFFIXES = (".json", ".jsonl", ".yaml", ".yml")
+DOCUMENTS = (".json", ".yaml", ".yml")
 
 
 def from_path(path: Path, skipped: Counter[str]) -> Iterator[Api]:
@@ -22,7 +24,7 @@ def from_path(path: Path, skipped: Counter[str]) -> Iterator[Api]:
         yield from _from_file(path, UNCATEGORIZED, skipped)
         return
     for file in sorted(path.rglob("*")):
-        if file.suffix.lower() in SUFFIXES and file.is_file() and not file.name.startswith("."):
+        if file.suffix.lower() in (*DOCUMENTS, ".jsonl") and file.is_file() and not file.name.startswith("."):
             try:
                 yield from list(_from_file(file, file.resolve().parent.name, skipped))
             except TurnsmithError:
@@ -43,9 +45,9 @@ def of_tool(domain: Domain[Any], schema: dict[str, Any]) -> Api:
 
 def _from_file(path: Path, category: str, skipped: Counter[str]) -> Iterator[Api]:
     suffix = path.suffix.lower()
-    if suffix not in SUFFIXES[:1] + SUFFIXES[2:]:
+    if suffix not in DOCUMENTS:
         return from_rows((line.root for line in read_jsonl(path, RootModel[Any])), skipped)
-    content = read_json(path) if suffix == ".json" else None
+    content = read_document(path) if suffix == ".json" else None
     if isinstance(content, dict) and "api_list" in content:
         return from_tool(content, path, skipped)
     first = content[0] if isinstance(content, list) and content and isinstance(content[0], dict) else {}
@@ -53,7 +55,7 @@ def _from_file(path: Path, category: str, skipped: Counter[str]) -> Iterator[Api
         return from_rows((row for query in content for row in _listed(query)), skipped)
     if "api_name" in first:
         return from_rows(content, skipped)
-    return _from_spec(path, category)
+    return _from_spec(path, category, skipped)
 
 
 def _listed(query: Any) -> list[Any]:
@@ -61,11 +63,12 @@ def _listed(query: Any) -> list[Any]:
     return listed if isinstance(listed, list) else [None]
 
 
-def _from_spec(path: Path, category: str) -> Iterator[Api]:
-    from turnsmith.specs import read_spec
-
+def _from_spec(path: Path, category: str, skipped: Counter[str]) -> Iterator[Api]:
     spec = read_spec(path)
     for operation in spec.operations:
+        if operation.fault:
+            skipped[f"an operation where {operation.fault}"] += 1
+            continue
         yield Api(
             category=category,
             tool=spec.title or path.stem,
@@ -74,5 +77,5 @@ def _from_spec(path: Path, category: str) -> Iterator[Api]:
             parameters=operation.parameters,
             result=operation.result,
             tool_description=spec.description,
-            writes=(operation.method or "").upper() not in ("GET", "HEAD"),
+            writes=operation.method.upper() not in ("GET", "HEAD"),
         )

@@ -6,12 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from pydantic_core import from_json
-
 from turnsmith.catalogs.catalog import Api
-from turnsmith.core.errors import TurnsmithError
 
-LARGEST_FILE = 2**30
 UNCATEGORIZED = "Other"
 _TYPES = {
     **dict.fromkeys(("number", "float", "double", "decimal"), "number"),
@@ -22,18 +18,6 @@ _TYPES = {
 }
 _PLAIN_STRINGS = ("", "string", "str", "enum")
 _RESERVED = ("from", "class", "return", "false", "true", "id", "and")
-
-
-def read_json(path: Path) -> Any:
-    """A file that holds one JSON value."""
-    try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise TurnsmithError(f"{path} is larger than the limit of {LARGEST_FILE:,} bytes.")
-        return from_json(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise TurnsmithError(f"Cannot read {path}: {error.strerror}.") from None
-    except ValueError as error:
-        raise TurnsmithError(f"{path} is not JSON in UTF-8 ({error}).") from None
 
 
 def standard_name(name: str) -> str:

@@ -84,6 +84,6 @@ def json_request(model: Model, prompt: str, schema: dict[str, Any], longest: int
     return {
         "messages": [{"role": "user", "content": prompt}],
         "response_format": {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema}},
-        "max_completion_tokens": longest,
+        **({} if "max_tokens" in model.endpoint.extra else {"max_completion_tokens": longest}),
         **model.endpoint.extra,
     }

@@ -52,6 +52,7 @@ class Episode:
         self.transcript = Transcript(id=task.id, turns=[], alone=rules.mode == "no-user")
         self.trial, self.done, self.handed_over = trial, False, False
         self.steps = self.changes = 0
+        self.messages: list[Message]
         self._users_calls: list[Attempt] = []
         self.catalog: Callable[[Attempt], OutsideCall] | None = None
         """Answers the calls to tools that an agent has added to `tools`, and that are not the task's."""
@@ -119,7 +120,7 @@ class Episode:
 
     def _restart(self) -> None:
         self.env = Environment.start(self._task, self._domains)
-        self.messages: list[Message] = [{"role": "system", "content": self._task.system}] if self._task.system else []
+        self.messages = [{"role": "system", "content": self._task.system}] if self._task.system else []
         self._ids: set[str] = set()
 
     def _hear(self, reply: str | None) -> None:

@@ -85,8 +85,8 @@ class Result(BaseModel):
     output_tokens: int = 0
     seconds: float = 0
     """Time spent waiting for the agent."""
-    search: Search | None = Field(None, exclude_if=lambda search: search is None)
-    verdict: Verdict | None = Field(None, exclude_if=lambda verdict: verdict is None)
+    search: Search | None = Field(default=None, exclude_if=lambda search: search is None)
+    verdict: Verdict | None = Field(default=None, exclude_if=lambda verdict: verdict is None)
 
 
 def read_setup(folder: Path) -> Setup:

@@ -29,7 +29,7 @@ class Outcome(BaseModel):
     result: Any
     refused: bool = False
     actor: Literal["assistant", "user"] = "assistant"
-    origin: str | None = Field(None, exclude_if=lambda origin: origin is None)
+    origin: str | None = Field(default=None, exclude_if=lambda origin: origin is None)
     """For a catalog's API: where the result came from."""
 
 

@@ -66,7 +66,7 @@ def playground(
     player = agent_for(agent, endpoint, None, prompted, 1, None)[1] if agent or endpoint else None
 
     def serve(request: str, name: Name) -> Iterator[tuple[str, str, str]]:
-        return _serve(request or "", library, player, replace(usual, name=name))
+        yield from _serve(request or "", library, player, replace(usual, name=name))
 
     # Only text boxes are used, so that nothing from a catalog or a model is ever read as markup.
     with gr.Blocks(title="turnsmith playground") as page:

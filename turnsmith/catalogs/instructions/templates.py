@@ -16,7 +16,8 @@ _DO = (
 )
 _LEAD = re.compile(
     r"^(?:(?:use )?(?:this|the|an?) (?:\"[^\"]*\" )?(?:api )?(?:end ?point|api|tool|method|call|route|service) )?"
-    r"(?:it |you can |will |can be |is )?(?:(?:allows?|enables?|lets?|helps?) (?:you|users?) |used )?(?:to )?(?:easily )?",
+    r"(?:it |you can |will |can be |is )?(?:(?:allows?|enables?|lets?|helps?) (?:you|users?) |used )?"
+    r"(?:to )?(?:easily )?",
     re.IGNORECASE,
 )
 _BY = re.compile(

@@ -11,7 +11,7 @@ META, CATEGORY, TOOL = range(3)
 MOST_CHOICES, TOOLS_PER_AGENT, LONGEST_PAGE = 5, 5, 60
 _ORDERS = (
     "You lead a search through a catalog of APIs. Choose the categories in which to look for what the request needs.",
-    "You search one category of a catalog of APIs. Choose the tools whose APIs are worth a closer look for the request.",
+    "You search one category of a catalog of APIs. Choose the tools whose APIs may help with the request.",
     "You look through the APIs of a few tools. Choose those that the request needs, directly or to look something up.",
 )
 _NAMES = {"type": "array", "items": {"type": "string"}, "description": "Names from the list. Empty if none fits."}

@@ -1,0 +1,14 @@
+import pytest
+
+from tests.catalogs.rig import ROWS, write_lines
+from tests.test_cli import cli  # noqa: F401
+
+
+@pytest.fixture(autouse=True)
+def own_cache(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def apis(tmp_path):
+    return write_lines(tmp_path / "apis.jsonl", ROWS)
