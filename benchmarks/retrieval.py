@@ -60,13 +60,13 @@ def padded(catalog, size):
     apis = []
     for n in range(size):
         copy, api = n // len(catalog.apis), catalog.apis[n % len(catalog.apis)]
-        mark = f" {n}" if copy else ""
+        mark = f" {n}"
         takes = {
             name + mark: s | {"description": f"{s.get('description', '')}{mark}"}
             for name, s in parameters_of(api).items()
         }
         changed = {"name": api.name + mark, "description": api.description + mark, "parameters": {"properties": takes}}
-        apis.append(replace(api, tool=f"{api.tool} {copy}" if copy else api.tool, **changed))
+        apis.append(replace(api, tool=f"{api.tool} {copy}", **changed))
     return ApiCatalog(apis)
 
 

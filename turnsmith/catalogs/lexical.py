@@ -2,10 +2,10 @@
 
 import math
 import threading
+from array import array
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,26 +26,25 @@ FIELDS: list[tuple[float, Callable[[Api], str]]] = [
     (0.3, lambda api: " ".join(str(example_of(p) or "")[:100] for p in parameters_of(api).values())),
     (0.3, lambda api: api.tool_description),
 ]
-_STOP = -1
+_BITS, _UNIT = 20, 2**16  # no word counts as much as 16
 Ints = NDArray[np.int64]
 
 
-class _Terms(dict[str, int]):
-    """The number of each word's stem. A word is stemmed once, however often it appears."""
+class _Terms(dict[str, bytes]):
+    """The numbers of the stems in a run of text with no spaces. Each run is read once, however often it appears."""
 
     def __init__(self) -> None:
         self.stems: dict[str, int] = {}
         self._stemmer, self._lock = Stemmer("english", 0), threading.Lock()
 
-    def __missing__(self, word: str) -> int:
-        stem = self._stem(word)
-        self[word] = self.stems.setdefault(stem, len(self.stems)) if stem else _STOP
-        return self[word]
+    def __missing__(self, run: str) -> bytes:
+        stems = filter(None, map(self._stem, words(run)))
+        self[run] = array("i", (self.stems.setdefault(stem, len(self.stems)) for stem in stems)).tobytes()
+        return self[run]
 
     def known(self, text: str) -> Counter[int]:
         """The terms of a query that some API has."""
-        found = (self[word] if word in self else self.stems.get(self._stem(word), _STOP) for word in words(text))
-        return Counter(term for term in found if term != _STOP)
+        return Counter(self.stems[stem] for stem in map(self._stem, words(text)) if stem in self.stems)
 
     def _stem(self, word: str) -> str:
         with self._lock:  # a stemmer has state
@@ -62,12 +61,13 @@ class _Postings:
     size: int
 
     @classmethod
-    def of(cls, terms: Ints, documents: Ints, counts: NDArray[np.float64], size: int, vocabulary: int) -> "_Postings":
-        pairs, which = np.unique(terms * size + documents, return_inverse=True)
-        counts, (terms, documents) = np.bincount(which, counts, len(pairs)), np.divmod(pairs, size)  # type: ignore[assignment]
+    def of(cls, entries: Ints, size: int, vocabulary: int) -> "_Postings":
+        """From what `_entries` gives, in any order."""
+        entries.sort()
+        terms, documents, counts = _summed(entries, size)
         spread = np.bincount(terms, minlength=vocabulary)
         rarity = np.log(1 + (size - spread + 0.5) / (spread + 0.5))
-        weights = rarity[terms] * counts * (K1 + 1) / (counts + K1)
+        weights = rarity.astype(np.float32)[terms] * counts * (K1 + 1) / (counts + K1)
         return cls(np.concatenate([[0], np.cumsum(spread)]), documents, weights.astype(np.float32), size)
 
     def scores(self, query: Counter[int]) -> Scores:
@@ -84,12 +84,13 @@ class Lexical:
     def __init__(self, catalog: ApiCatalog) -> None:
         self._terms, numbers = _Terms(), dict[tuple[str, str], int]()
         self._tool_of = np.array([numbers.setdefault((a.category, a.tool), len(numbers)) for a in catalog.apis])
-        fields = [self._field(weight, list(map(text, catalog.apis))) for weight, text in FIELDS]
-        terms, apis, counts = map(np.concatenate, zip(*fields, strict=True))
-        tools, vocabulary = self._tool_of[apis], len(self._terms.stems)
-        self._apis = _Postings.of(terms, apis, counts, len(catalog.apis), vocabulary)
-        damped = counts / np.sqrt(np.bincount(self._tool_of))[tools]
-        self._tools = _Postings.of(terms, tools, damped, len(numbers), vocabulary)
+        damping, of_apis, of_tools = np.bincount(self._tool_of)[self._tool_of] ** -0.5, [], []
+        for weight, text in FIELDS:
+            terms, apis, counts = self._field(weight, map(text, catalog.apis))
+            of_apis.append(_entries(terms, apis, len(catalog.apis), counts))
+            of_tools.append(_entries(terms, self._tool_of[apis], len(numbers), counts * damping[apis]))
+        self._apis = _Postings.of(np.concatenate(of_apis), len(catalog.apis), len(self._terms.stems))
+        self._tools = _Postings.of(np.concatenate(of_tools), len(numbers), len(self._terms.stems))
 
     def scores(self, query: str) -> Scores:
         """How well each API fits."""
@@ -100,12 +101,23 @@ class Lexical:
         scores: Scores = self._apis.scores(terms) + self._tools.scores(terms)[self._tool_of]
         return scores
 
-    def _field(self, weight: float, texts: list[str]) -> tuple[Ints, Ints, NDArray[np.float64]]:
+    def _field(self, weight: float, texts: Iterable[str]) -> tuple[Ints, Ints, NDArray[np.float64]]:
         """Each word of one field: its term, its API, and how much it counts in a field of that length."""
-        read = {text: list(map(self._terms.__getitem__, words(text))) for text in dict.fromkeys(texts)}
-        rows = [read[text] for text in texts]
-        terms = np.fromiter(chain.from_iterable(rows), np.int64)
-        apis = np.repeat(np.arange(len(rows)), list(map(len, rows)))[terms != _STOP]
-        lengths = np.bincount(apis)
-        usual = len(apis) / max(int(np.count_nonzero(lengths)), 1)
-        return terms[terms != _STOP], apis, weight / (1 - B + B * lengths[apis] / usual)
+        rows = [b"".join(map(self._terms.__getitem__, text.split())) for text in texts]
+        terms, lengths = np.frombuffer(b"".join(rows), np.int32), np.fromiter(map(len, rows), np.int64) // 4
+        usual = max(len(terms), 1) / max(int(np.count_nonzero(lengths)), 1)
+        counts = weight / (1 - B + B * lengths / usual)
+        return terms.astype(np.int64), np.repeat(np.arange(len(rows)), lengths), np.repeat(counts, lengths)
+
+
+def _entries(terms: Ints, documents: Ints, size: int, counts: NDArray[np.float64]) -> Ints:
+    """Each count rides in the low bits of its key, since sorting values is far quicker than sorting positions."""
+    return (terms * size + documents) << _BITS | np.ceil(counts * _UNIT).astype(np.int64)
+
+
+def _summed(entries: Ints, size: int) -> tuple[Ints, Ints, Scores]:
+    """Each term and document of some sorted entries, once, with its total count."""
+    pairs = entries >> _BITS
+    firsts = np.flatnonzero(np.diff(pairs, prepend=-1))
+    terms, documents = np.divmod(pairs[firsts], size)
+    return terms, documents, np.add.reduceat(entries & (2**_BITS - 1), firsts).astype(np.float32) / np.float32(_UNIT)

@@ -71,10 +71,10 @@ def record(result: Result, episode: Episode, agent: Agent) -> None:
     if isinstance(agent, Strategist):
         result.search = agent.search()
     for number, played in enumerate(episode.transcript.turns):
-        result.turns[min(number, len(result.turns) - 1)].calls += [
-            Outcome(name=c.name, arguments=c.arguments, result=c.result, refused=c.origin == "refused", origin=c.origin)
-            for c in played.outside
-        ]
+        for call in played.outside:
+            refused, origin = call.origin == "refused", call.origin if call.offered else None
+            made = Outcome(name=call.name, arguments=call.arguments, result=call.result, refused=refused, origin=origin)
+            result.turns[min(number, len(result.turns) - 1)].calls.append(made)
     for outcome in (outcome for turn in result.turns for outcome in turn.calls):
         if len(text := to_json(outcome.result)) > LONGEST_RESULT:
             outcome.result = text[:LONGEST_RESULT].decode(errors="ignore") + "…"

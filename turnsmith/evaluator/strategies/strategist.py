@@ -130,7 +130,9 @@ class Strategist:
             self._scouts = Scouts(self._driver, pool, "\n".join(said[-2:]))
             self._scouts.search()
         else:
-            pool.retrieve(said[-1], -(-pool.size // 2) if pool.held else pool.size)
+            if len(said) > 1:  # what it asked for may have had to wait for this turn
+                pool.retrieve(said[-2], -(-pool.size // 4))
+            pool.retrieve(said[-1], -(-pool.size // 2) if len(said) > 1 else pool.size)
         pool.keep(used[: pool.size // 4])
 
     def _with_backtracking(self) -> Iterator[Message]:
