@@ -11,7 +11,7 @@ from tests.players import games
 from turnsmith import Strategy
 
 played = games([task for task in turnsmith.load(sys.argv[1]) if not task.scenario], 0)
-for budget in (10, 30):
+for budget in (5, 30):
     outcomes = {name: [contest(game, Strategy(name, budget)) for game in played] for name in ("react", "dfsdt")}
     for name, rows in outcomes.items():
         passed, clean, requests = (sum(row[column] for row in rows) for column in range(3))

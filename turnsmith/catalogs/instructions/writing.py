@@ -3,11 +3,11 @@
 import re
 
 from turnsmith.catalogs.catalog import Api, slug
-from turnsmith.catalogs.words import example_of, parameters_of, words
+from turnsmith.catalogs.words import example_of, parameters_of
 from turnsmith.core.cache import CachedModel, json_request
 from turnsmith.core.client import json_in, text_of
 
-SHORTEST, LONGEST = 5, 150
+SHORTEST, LONGEST = 4, 150
 TWICE = "asks for the same thing twice"
 _PROMPT = """Here are some web APIs.
 
@@ -25,7 +25,8 @@ class Rejected(Exception):
 def written(model: CachedModel, apis: list[Api], sample: int) -> tuple[str, list[Api]]:
     """A model's request, and those of the APIs that it says the request needs."""
     numbers = list(range(1, len(apis) + 1))
-    fields = {"query": {"type": "string"}, "needs": {"type": "array", "items": {"type": "integer", "enum": numbers}}}
+    labels = {"type": "array", "items": {"type": "integer", "enum": numbers}, "maxItems": len(numbers)}
+    fields = {"query": {"type": "string"}, "needs": labels}
     schema = {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
     prompt = _PROMPT.format(apis="\n".join(f"{n}. {_described(api)}" for n, api in enumerate(apis, 1)))
     try:
@@ -43,7 +44,7 @@ def check(query: str, relevant: list[Api], group: str) -> None:
     tools, categories = {api.tool for api in relevant}, {api.category for api in relevant}
     if not relevant or group != ("G3" if len(categories) > 1 else "G2" if len(tools) > 1 else "G1"):
         raise Rejected("the labels are not of the group")
-    if not SHORTEST <= len(words(query)) <= LONGEST:
+    if not SHORTEST <= len(query.split()) <= LONGEST:
         raise Rejected("too short or too long")
     if any(re.search(r"\w[_/]\w|[a-z][A-Z]", api.name) and api.name.strip() in query for api in relevant):
         raise Rejected("names an API as a programmer would")
