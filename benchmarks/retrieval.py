@@ -79,9 +79,7 @@ def speed(catalog, queries):
         ranked(catalog, retriever, query.query, 20)
         times.append(1000 * (time.process_time() - began))
     slowest = quantiles(times, n=100)[-1]
-    print(
-        f"{len(catalog.apis):,} APIs: build {built:.2f} s; query {fmean(times):.2f} ms, 99th percentile {slowest:.2f} ms"
-    )
+    print(f"{len(catalog.apis):,} APIs: build {built:.2f} s; query {fmean(times):.2f} ms, p99 {slowest:.2f} ms")
 
 
 if __name__ == "__main__":

@@ -112,7 +112,8 @@ class Lexical:
 
 def _entries(terms: Ints, documents: Ints, size: int, counts: NDArray[np.float64]) -> Ints:
     """Each count rides in the low bits of its key, since sorting values is far quicker than sorting positions."""
-    return (terms * size + documents) << _BITS | np.ceil(counts * _UNIT).astype(np.int64)
+    entries: Ints = (terms * size + documents) << _BITS | np.ceil(counts * _UNIT).astype(np.int64)
+    return entries
 
 
 def _summed(entries: Ints, size: int) -> tuple[Ints, Ints, Scores]:
