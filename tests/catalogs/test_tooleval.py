@@ -11,13 +11,15 @@ from tests.test_cli import closed_url
 from turnsmith import Endpoint, Strategy, TurnsmithError
 from turnsmith.evaluator.runs import read_results
 
-KINDS = ("solved", "unsure", "unsolved", "unsolvable", "silent", "endless", "quits")
+KINDS = ("solved", "unsure", "unsolved", "unsolvable", "silent", "endless", "quits", "invents")
 
 
 def agent(messages, tools):
     kind = messages[1]["content"].split()[0]
     if kind == "quits":
         return calling("give_up", reason="All solved!")
+    if kind == "invents":
+        return {"content": "Sunny."}
     if messages[-1]["role"] == "user" or kind == "endless":
         return calling(FORECAST, city=f"Oslo {len(messages)}")
     return {"content": "" if kind == "silent" else "Sunny."}
@@ -50,8 +52,12 @@ def run(apis, server, tmp_path):
 def test_unsolvable_and_unanswered_queries_never_pass(run, tmp_path):
     summary = run()
     assert [result.id for result in read_results(tmp_path / "run") if result.passed] == ["solved"]
-    assert (summary.pass_rate, summary.tooleval.solvable, summary.tooleval.solvable_pass_rate) == (1 / 7, 6, 0.25)
-    assert summary.failures == {"unanswered": 2, "wrong_answer": 2, "step_limit": 1, "unsolvable": 1}
+    assert (summary.pass_rate, summary.tooleval.solvable, summary.tooleval.solvable_pass_rate) == (
+        1 / 8,
+        7,
+        pytest.approx(1.5 / 7, abs=1e-6),
+    )
+    assert summary.failures == {"unanswered": 3, "wrong_answer": 2, "step_limit": 1, "unsolvable": 1}
     assert set(summary.search.origins) == {"seeded"}
     turnsmith.report(tmp_path / "run", out=tmp_path / "page.html")
     assert "Sunny." in (tmp_path / "page.html").read_text()
@@ -98,11 +104,13 @@ def test_a_second_run_from_the_cache_needs_no_server_and_scores_the_same(run, se
 def test_win_rate(run, server, tmp_path, cli):
     kinds = ["solved", "unsolved", "silent", "unsure"]
     run("ours", kinds)
-    run(
-        "theirs",
-        kinds,
-        agent=lambda messages, _: "" if messages[1]["content"].startswith(("solved", "silent")) else "Rain.",
-    )
+
+    def rival(messages, tools):
+        if messages[1]["content"].startswith(("solved", "silent")):
+            return ""
+        return "Rain." if messages[-1]["role"] == "tool" else agent(messages, tools)
+
+    run("theirs", kinds, agent=rival)
 
     def compared(respond):
         server.respond = respond

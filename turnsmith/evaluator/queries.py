@@ -62,6 +62,8 @@ def answer(query: Instruction, trial: int, agent: Strategist, library: Library, 
         fault = "unanswered", [f"the agent gave up: {gave_up[0]}"]
     elif not (reply := text_of(episode.messages[-1])):
         fault = "unanswered", ["the agent's last message is empty"]
+    elif not called:  # a weak judge takes a made-up answer for a real one
+        fault = "unanswered", [f"no call succeeded before the agent said: {reply:.300}"]
     else:
         turn.reply = reply
     if fault:

@@ -84,23 +84,21 @@ class Scouts:
             f"Already found: {found}" if found else "",
             "To choose from:\n" + "\n".join(f"- {name}: {about}" for name, about in page),
         ]
+        most = (MOST_CHOICES, MOST_CHOICES * TOOLS_PER_AGENT, self._pool.size)[scout.level]
+        takes = {"names": _NAMES | {"maxItems": most}} | ({"enough": _ENOUGH} if scout.level == TOOL else {})
         message = self._driver.ask(
             [
                 {"role": "system", "content": f"{_ORDERS[scout.level]} Answer by calling {CHOOSE}."},
                 {"role": "user", "content": "\n\n".join(filter(None, parts))},
             ],
-            [
-                function(
-                    CHOOSE, "Make your choice.", names=_NAMES, **({"enough": _ENOUGH} if scout.level == TOOL else {})
-                )
-            ],
+            [function(CHOOSE, f"Choose up to {most}.", **takes)],
         )
         calls, loose = calls_to(CHOOSE, message), {slug(name): name for name in scout.options}
         said = (name for _, arguments in calls for name in names_in(arguments.get("names")))
         known = (name if name in scout.options else loose.get(slug(name)) for name in said)
         chosen = [name for name in dict.fromkeys(known) if name is not None]
         self._enough = bool(chosen) and scout.level == TOOL and any(given.get("enough") is True for _, given in calls)
-        return chosen[: (MOST_CHOICES, MOST_CHOICES * TOOLS_PER_AGENT, self._pool.size)[scout.level]]
+        return chosen[:most]
 
     def _about(self, level: int, positions: list[int]) -> str:
         apis = [self._catalog.apis[at] for at in sorted(positions, key=lambda at: -self._scores[at])[:20]]
