@@ -1,5 +1,6 @@
 import itertools
 import json
+import os
 
 import pytest
 
@@ -16,14 +17,18 @@ def catalog(tmp_path):
     return write_lines(tmp_path / "many.jsonl", many_rows(240))
 
 
-def test_the_flow_makes_what_the_api_does_and_splits_hold_out_what_they_say(catalog, tmp_path):
-    made = turnsmith.generate_instructions(catalog, tmp_path / "a", count=300, seed=4)
+@pytest.mark.skipif(not os.environ.get("TURNSMITH_SLOW"), reason="starts Prefect; set TURNSMITH_SLOW=1")
+def test_the_flow_makes_what_the_api_does(catalog, tmp_path):
+    turnsmith.generate_instructions(catalog, tmp_path / "a", count=300, seed=4)
     ran = separately(
         "catalog", "instructions", catalog, "--out", tmp_path / "b", "--count=300", "--seed=4", home=tmp_path
     )
     assert ran.returncode == 0, ran.stderr
     assert all(path.read_bytes() == (tmp_path / "b" / path.name).read_bytes() for path in (tmp_path / "a").iterdir())
 
+
+def test_splits_hold_out_what_they_say(catalog, tmp_path):
+    made = turnsmith.generate_instructions(catalog, tmp_path / "a", count=300, seed=4)
     category = {api.tool: api.category for api in turnsmith.load_catalog(catalog).apis}
     splits = {split: read_queries(tmp_path / "a" / f"{split}.jsonl") for split in SPLITS}
     tools = {split: {tool for q in queries for tool, _ in q.relevant} for split, queries in splits.items()}
