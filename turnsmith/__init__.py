@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from turnsmith.authoring.drafting import draft_domain as draft_domain
     from turnsmith.authoring.importing import import_domain as import_domain
     from turnsmith.authoring.starter import new_domain as new_domain
+    from turnsmith.catalogs.virtual import VirtualApis as VirtualApis
     from turnsmith.core.client import Endpoint as Endpoint
     from turnsmith.core.config import Config as Config
     from turnsmith.core.dataset import Dataset as Dataset
@@ -25,12 +26,21 @@ if TYPE_CHECKING:
     from turnsmith.curation.selecting import balance as balance
     from turnsmith.curation.selecting import filter_tasks as filter_tasks
     from turnsmith.curation.statistics import stats as stats
+    from turnsmith.evaluator.strategies import Strategy as Strategy
     from turnsmith.importers.bfcl import import_bfcl as import_bfcl
     from turnsmith.pipeline.evaluation import evaluate as evaluate
     from turnsmith.pipeline.evaluation import score as score
     from turnsmith.pipeline.exporting import export as export
     from turnsmith.pipeline.generation import generate as generate
     from turnsmith.pipeline.recipe import Recipe as Recipe
+    from turnsmith.pipeline.instructions import generate_instructions as generate_instructions
+    from turnsmith.pipeline.paths import export_paths as export_paths
+    from turnsmith.pipeline.playground import playground as playground
+    from turnsmith.pipeline.retrieval import load_catalog as load_catalog
+    from turnsmith.pipeline.retrieval import retrieve as retrieve
+    from turnsmith.pipeline.retrieval import train_retriever as train_retriever
+    from turnsmith.pipeline.tooleval import tooleval as tooleval
+    from turnsmith.pipeline.tooleval import win_rate as win_rate
     from turnsmith.pipeline.validation import validate as validate
     from turnsmith.reports.graphs import dependency_graph as dependency_graph
     from turnsmith.reports.pages import report as report
@@ -63,6 +73,16 @@ _HOMES = {
     "score": "pipeline.evaluation",
     "stats": "curation.statistics",
     "validate": "pipeline.validation",
+    "Strategy": "evaluator.strategies",
+    "VirtualApis": "catalogs.virtual",
+    "load_catalog": "pipeline.retrieval",
+    "retrieve": "pipeline.retrieval",
+    "train_retriever": "pipeline.retrieval",
+    "generate_instructions": "pipeline.instructions",
+    "tooleval": "pipeline.tooleval",
+    "win_rate": "pipeline.tooleval",
+    "export_paths": "pipeline.paths",
+    "playground": "pipeline.playground",
 }
 
 

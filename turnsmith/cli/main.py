@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from turnsmith.cli import curate, datasets, domain, evaluate, generate, play, review
+from turnsmith.cli import catalogs, curate, datasets, domain, evaluate, generate, play, review
 
 app = typer.Typer(
     help="Build, check and score multi-turn tool-use datasets.",
@@ -32,6 +32,7 @@ for command in (
     curate.dedupe,
     curate.contamination,
     curate.push,
+    catalogs.retrieve,
 ):
     app.command()(command)
 importers = typer.Typer(help="Convert another benchmark into a dataset.", no_args_is_help=True, rich_markup_mode=None)
@@ -41,6 +42,7 @@ authoring = typer.Typer(help="Write and check your own domains.", no_args_is_hel
 for job in (domain.new, domain.check, domain.import_, domain.draft):
     authoring.command(job.__name__.rstrip("_"))(job)
 app.add_typer(authoring, name="domain")
+app.add_typer(catalogs.app, name="catalog")
 
 
 def main() -> None:
