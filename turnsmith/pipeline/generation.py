@@ -1,6 +1,5 @@
 """Generating a dataset: hand out shards, take their tasks in index order, drop duplicates, split and write."""
 
-import os
 import re
 import shutil
 import time
@@ -16,6 +15,7 @@ from pathlib import Path, PureWindowsPath
 
 from pydantic_core import to_json
 
+from turnsmith.core.cache import cache_home
 from turnsmith.core.client import Client, Endpoint
 from turnsmith.core.config import Config
 from turnsmith.core.dataset import Dataset
@@ -98,8 +98,7 @@ class Generation:
         out, earlier = Path(out), Earlier.of(config)
         config = earlier.settle(config)
         sketches = tuple(read_personas(Path(config.personas))) if config.personas else ()
-        home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-        job = Job(config, sketches, endpoint, Path(cache or home / "turnsmith" / "replies"), concurrency)
+        job = Job(config, sketches, endpoint, Path(cache or cache_home() / "replies"), concurrency)
         manifest = _manifest(job, earlier)
         store = _store(out, manifest.job, shards)
         generation = cls(job, earlier, manifest, out, workers, overwrite, store, shards is not None)
