@@ -1,7 +1,11 @@
+import io
+import sys
+
 import pytest
 
 import turnsmith
 from tests.server import Server
+from turnsmith.cli.main import main
 from turnsmith.generators.categories import CATEGORIES
 
 
@@ -31,3 +35,20 @@ def server(monkeypatch):
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
     with Server() as running:
         yield running
+
+
+@pytest.fixture
+def cli(monkeypatch, capsys, tmp_path):
+    """Runs a command in this process. Returns its exit status and everything that it printed."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
+
+    def run(*words, typed=""):
+        monkeypatch.setattr(sys, "argv", ["turnsmith", *map(str, words)])
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return ended.value.code, "".join(capsys.readouterr())
+
+    return run

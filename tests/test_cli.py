@@ -1,4 +1,3 @@
-import io
 import json
 import os
 import re
@@ -12,24 +11,6 @@ import pytest
 
 import turnsmith
 from tests.server import reciting
-from turnsmith.cli.main import main
-
-
-@pytest.fixture
-def cli(monkeypatch, capsys, tmp_path):
-    """Runs a command in this process. Returns its exit status and everything that it printed."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
-    monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
-
-    def run(*words, typed=""):
-        monkeypatch.setattr(sys, "argv", ["turnsmith", *map(str, words)])
-        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return ended.value.code, "".join(capsys.readouterr())
-
-    return run
 
 
 def separately(*words, home, **variables):

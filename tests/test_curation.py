@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 import turnsmith
-from tests.test_cli import cli  # noqa: F401
 from turnsmith import Config, Filter, Recipe, TurnsmithError
 from turnsmith.api_codebase import Catalog
 from turnsmith.generators.reserve import reserved
@@ -78,7 +77,7 @@ def test_validate_stats_and_dedupe_agree_on_what_repeats(some, wordy, tmp_path):
     assert (found.turns, found.mix["Split"]) == (sum(len(task.turns) for task in test), {"test": len(test)})
 
 
-def test_contamination_goes_by_content_and_not_by_id(cli, some, wordy, tmp_path):  # noqa: F811
+def test_contamination_goes_by_content_and_not_by_id(cli, some, wordy, tmp_path):
     train = [task.model_copy(update={"split": "train"}) for task in wordy[:6]]
     reworded = echo(train[1], "same-plan", plan=True, split="test")
     for turn in reworded.turns:
@@ -108,7 +107,7 @@ def test_merging_keeps_different_tasks_that_share_an_id(some, tmp_path):
     assert turnsmith.merge([tmp_path / "both", parts[1]], tmp_path / "again").categories.total() == 7
 
 
-def test_filter_and_balance(cli, some, tmp_path):  # noqa: F811
+def test_filter_and_balance(cli, some, tmp_path):
     data = save(tmp_path / "some.jsonl", some)
     assert cli("filter", data, "--out", "f", "--domains", "travel, trading", "--min-turns", 3, "--max-turns", 5)[0] == 0
     expected = [t.id for t in some if {"travel", "trading"} & set(t.domains) and 3 <= len(t.turns) <= 5]
@@ -189,7 +188,7 @@ def test_only_test_uses_held_out_phrasings(tmp_path, monkeypatch):
     assert splits["train", False] == 80 and splits["validation", False] == 10 and splits["test", True] >= 9
 
 
-def test_flags_override_a_config_file_however_it_was_saved(cli, tmp_path, monkeypatch):  # noqa: F811
+def test_flags_override_a_config_file_however_it_was_saved(cli, tmp_path, monkeypatch):
     monkeypatch.setattr("turnsmith.flows.generate.run_generation", lambda generation, *_: generation.run())
     text = '\ufeffout = "é set"\r\n\r\nCount = 9\r\nseed = 5\r\ncontext-tokens = 4000\r\ndomains = "trading, math"\r\n'
     (tmp_path / "my récipe.toml").write_bytes(f'{text}categories = ["Base"]\r\n'.encode())
@@ -234,7 +233,7 @@ def test_the_example_configs_can_be_planned(tmp_path, server):
         ("contamination d.jsonl --split train", "", "two different splits"),
     ],
 )
-def test_bad_input_gets_one_message(cli, some, tmp_path, words, config, cause):  # noqa: F811
+def test_bad_input_gets_one_message(cli, some, tmp_path, words, config, cause):
     save(tmp_path / "d.jsonl", some[:3])
     (tmp_path / "c.toml").write_text(config)
     status, printed = cli(*words.split())

@@ -4,7 +4,6 @@ import sys
 import pytest
 
 import turnsmith
-from tests.test_cli import cli  # noqa: F401
 from turnsmith.api_codebase import BUILT_IN
 
 FINISH = '    return update(job, status="done")'
@@ -43,7 +42,7 @@ def test_each_built_in_domain_passes(name):
     assert checked.valid.total() > 40
 
 
-def test_a_new_domain_passes_its_check_and_its_own_tests_and_is_not_overwritten(cli, tmp_path):  # noqa: F811
+def test_a_new_domain_passes_its_check_and_its_own_tests_and_is_not_overwritten(cli, tmp_path):
     assert cli("domain", "new", "odd-jobs")[0] == 0
     status, printed = cli("domain", "check", "odd_jobs.py")
     assert status == 0 and "0 errors and 0 warnings" in printed and "6 of 6 tools" in printed and "User: " in printed
@@ -77,7 +76,7 @@ def test_a_crash_or_a_look_at_the_clock_is_found_at_its_line(tmp_path, source, c
     assert (check, line) in [found[:2] for found in errors(tmp_path, broken)]
 
 
-def test_the_command_exits_with_1_on_an_error(cli, tmp_path, source):  # noqa: F811
+def test_the_command_exits_with_1_on_an_error(cli, tmp_path, source):
     (tmp_path / "broken.py").write_text(source.replace(*BREAKAGES["unreached"][:2]), "utf-8")
     status, printed = cli("domain", "check", "--domains", "broken.py")
     assert status == 1 and "broken.py:" in printed and "Closed for the day." in printed

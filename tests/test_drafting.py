@@ -5,7 +5,6 @@ import json
 import pytest
 
 import turnsmith
-from tests.test_cli import cli  # noqa: F401
 from tests.test_spec_import import garden
 from turnsmith.authoring.sandbox import trial
 
@@ -47,7 +46,7 @@ def test_broken_drafts_are_repaired_from_what_the_check_says(server, tmp_path, g
     assert "list_jobs is declared as a read, but changes" in told[2]
 
 
-def test_it_needs_consent_and_stops_after_its_rounds_keeping_the_last_try(cli, server, tmp_path, good):  # noqa: F811
+def test_it_needs_consent_and_stops_after_its_rounds_keeping_the_last_try(cli, server, tmp_path, good):
     script(server, "A job board.", *[blocks(good, TESTS.replace("assert ", "assert not "))] * 9)
     command = "domain", "draft", "a board", "--model", "scripted", "--base-url", server.url, "--rounds", 2
     status, printed = cli(*command)

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import turnsmith
-from tests.test_cli import cli  # noqa: F401
 from turnsmith.api_codebase import Catalog
 from turnsmith.inference.actions import action_of
 from turnsmith.kit import Domain, State
@@ -91,7 +90,7 @@ def test_types_and_docstrings_give_valid_tasks_of_every_category_that_use_every_
     assert all(checked.ok for checked in turnsmith.check_domains([str(path)]))
 
 
-def test_the_commands_of_the_tutorial_run(cli, tmp_path, monkeypatch):  # noqa: F811
+def test_the_commands_of_the_tutorial_run(cli, tmp_path, monkeypatch):
     monkeypatch.setattr("turnsmith.flows.generate.generate_flow", lambda generation, progress: generation.run())
     (tmp_path / "rentals.py").write_text(PLAIN, "utf-8")
     for line in re.search(r"```sh\n(.*?)```", PAGE, re.DOTALL)[1].splitlines():

@@ -32,10 +32,10 @@ if TYPE_CHECKING:
     from turnsmith.pipeline.evaluation import score as score
     from turnsmith.pipeline.exporting import export as export
     from turnsmith.pipeline.generation import generate as generate
-    from turnsmith.pipeline.recipe import Recipe as Recipe
     from turnsmith.pipeline.instructions import generate_instructions as generate_instructions
     from turnsmith.pipeline.paths import export_paths as export_paths
     from turnsmith.pipeline.playground import playground as playground
+    from turnsmith.pipeline.recipe import Recipe as Recipe
     from turnsmith.pipeline.retrieval import load_catalog as load_catalog
     from turnsmith.pipeline.retrieval import retrieve as retrieve
     from turnsmith.pipeline.retrieval import train_retriever as train_retriever

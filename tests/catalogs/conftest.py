@@ -1,7 +1,6 @@
 import pytest
 
 from tests.catalogs.rig import ROWS, write_lines
-from tests.test_cli import cli  # noqa: F401
 
 
 @pytest.fixture(autouse=True)
