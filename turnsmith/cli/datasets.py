@@ -11,6 +11,7 @@ from typer import Argument, Exit, Option
 from turnsmith.cli import options
 
 SHOWN_PROBLEMS = 10
+FORMATS = "jsonl (one task on each line), trl, trl-completion, openai, sharegpt or preference."
 
 
 def show(
@@ -70,15 +71,22 @@ def validate(
 def export(
     data: options.Data,
     out: Annotated[Path, Option(help="The file to write.", show_default=False)],
-    format: Annotated[str, Option(help="jsonl: one task on each line.")] = "jsonl",
-    split: options.Split = None,
-    domains: Annotated[str, Option(hidden=True)] = "",
+    format: Annotated[str, Option(help=FORMATS)] = "jsonl",
+    split: Annotated[str | None, Option(help="A split, or all. Default: all for jsonl, train for the rest.")] = None,
+    run: Annotated[Path | None, Option(help="Write this run's passing episodes in place of the references.")] = None,
+    domains: options.DomainFiles = "",
 ) -> None:
-    """Write a dataset as one file."""
+    """Write a dataset as one file: its tasks, or conversations for a trainer."""
     from turnsmith.cli.display import say
     from turnsmith.pipeline import exporting
 
-    say(f"Wrote {exporting.export(data, out, format=format, split=split):,} tasks to {out}.")
+    done = exporting.export(data, out, format=format, split=split, run=run, domains=options.listed(domains))
+    rows = "" if done.rows == done.tasks else f", in {done.rows:,} rows,"
+    say(f"Wrote {done.tasks:,} tasks{rows} to {out}.")
+    if done.skipped:
+        say(f"{done.skipped:,} tasks gave no row: {'no episode passed' if run else 'no mistake fits them'}.")
+    if done.shortened:
+        say(f"{done.shortened:,} rows end where their tools change. The trl-completion and openai formats go on.")
 
 
 def bfcl(

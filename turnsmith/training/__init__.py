@@ -1,0 +1,1 @@
+"""Tasks as trainers take them: chat rows, preference pairs, an RL environment, and adapters for TRL and Inspect."""
