@@ -181,6 +181,18 @@ def test_a_service_run_is_exported_in_its_own_mode(export, service, mode, tmp_pa
         assert results[0] == results[1] or mode == "no-user"
 
 
+def test_a_searching_agents_own_tools_are_exported_and_lost_messages_are_named(export, service, tmp_path):
+    turnsmith.evaluate(service, tmp_path / "run", agent="oracle", split="train", limit=1)
+    path, tools = tmp_path / "run" / "episodes.jsonl", [{"type": "function", "function": {"name": "search"}}]
+    line = json.loads(path.read_bytes())
+    path.write_text(json.dumps(line | {"search": {"tools": tools}}))
+    assert export(service, "trl", run=path.parent)[0]["tools"] == tools
+    for messages in (None, [{"role": "tool"}]):
+        path.write_text(json.dumps(line | {"messages": messages}))
+        with pytest.raises(TurnsmithError, match="lacks the messages"):
+            export(service, "trl", run=path.parent)
+
+
 def test_a_run_that_cannot_be_exported_says_why(dataset, service, tmp_path):
     run = tmp_path / "run"
     turnsmith.evaluate(service, run, agent="oracle")

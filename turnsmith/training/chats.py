@@ -10,7 +10,6 @@ from turnsmith.core.client import Message
 from turnsmith.core.environment import Domains
 from turnsmith.core.task import Call, Task
 from turnsmith.evaluator.episode import Episode, Rules, as_tool_call
-from turnsmith.evaluator.verdict import Outcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,20 +72,19 @@ def turn_messages(calls: list[list[Call]], reply: str, made: int) -> list[Messag
     """What follows a user's message, in an episode that has had `made` calls."""
     messages: list[Message] = []
     for batch in calls:
-        messages += call_messages(batch, made)
-        made += len(batch)
+        entries: list[dict[str, Any]] = []
+        messages.append({"role": "assistant", "content": None, "tool_calls": entries})
+        for call in batch:
+            call_id, made = nth_id(made), made + 1
+            function = {"name": call.name, "arguments": to_json(call.arguments).decode()}
+            entries.append({"id": call_id, "type": "function", "function": function})
+            messages.append({"role": "tool", "tool_call_id": call_id, "content": to_json(call.result).decode()})
     return [*messages, {"role": "assistant", "content": reply}]
 
 
-def call_messages(calls: Sequence[Call | Outcome], made: int, text: str | None = None) -> list[Message]:
-    """An assistant message that makes some calls, and their results."""
-    entries: list[dict[str, Any]] = []
-    messages: list[Message] = [{"role": "assistant", "content": text, "tool_calls": entries}]
-    for number, call in enumerate(calls, made):
-        function = {"name": call.name, "arguments": to_json(call.arguments).decode()}
-        entries.append({"id": f"call{number:05}", "type": "function", "function": function})
-        messages.append({"role": "tool", "tool_call_id": entries[-1]["id"], "content": to_json(call.result).decode()})
-    return messages
+def nth_id(made: int) -> str:
+    """The id that an episode gives to a call that comes without one."""
+    return f"call{made:05}"
 
 
 def stretches(task: Task) -> list[range]:

@@ -4,19 +4,28 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
+from pydantic import AliasPath, BaseModel, Field
 from pydantic_core import from_json, to_json
 
 from turnsmith.core.client import Message, text_of
 from turnsmith.core.dataset import Dataset
-from turnsmith.core.environment import Domains, Environment
+from turnsmith.core.environment import Domains
 from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.jsonl import read_jsonl
 from turnsmith.core.task import Task
 from turnsmith.evaluator.modes import restaged
-from turnsmith.evaluator.replaying import follow
-from turnsmith.evaluator.runs import read_results, read_setup
-from turnsmith.evaluator.states import Ledger
-from turnsmith.evaluator.verdict import Outcome
-from turnsmith.training.chats import Chat, call_messages, chats
+from turnsmith.evaluator.runs import EPISODES, read_setup
+from turnsmith.training.chats import Chat, chats, nth_id
+
+
+class _Line(BaseModel):
+    """The little that is needed of a line of `episodes.jsonl`."""
+
+    id: str
+    passed: bool
+    messages: list[Message] | None = None
+    tools: list[dict[str, Any]] = Field(default=[], validation_alias=AliasPath("search", "tools"))
+    """An agent that searches a catalog has other tools than the task's."""
 
 
 class Passes:
@@ -32,42 +41,42 @@ class Passes:
         self._domains, self._spool = domains, spool
         self.places: dict[str, list[int]] = {}
         """For each task that was played, where its passing episodes are."""
-        for result in read_results(run):
-            places = self.places.setdefault(result.id, [])
-            if result.passed:
-                if result.dialogue is None:
-                    raise TurnsmithError(f"{run} does not hold its messages. Evaluate again, with --overwrite.")
+        for line in read_jsonl(run / EPISODES, _Line):
+            places = self.places.setdefault(line.id, [])
+            if line.passed:
+                try:
+                    messages = _plain(line.messages or [])
+                except (LookupError, TypeError):
+                    messages = []
+                if not messages:
+                    raise TurnsmithError(f"{run} lacks the messages of {line.id}. Evaluate again, with --overwrite.")
                 places.append(spool.tell())
-                calls = [(call.name, call.arguments, call.actor) for turn in result.turns for call in turn.calls]
-                spool.write(to_json([result.dialogue, calls]) + b"\n")
+                spool.write(to_json([messages, line.tools]) + b"\n")
 
     def __call__(self, task: Task) -> Iterator[Chat]:
         """Each different way in which the agent passed a task."""
-        seen: list[list[Message]] = []
-        task = restaged(task, self._domains, *self._staging)
-        if self.places[task.id]:
-            # Results are had by replaying, so a domain that has changed since must be noticed.
-            reference = Ledger(Environment.start(task, self._domains), task.domains)
-            for turn in task.turns:
-                follow(task, reference, turn)
+        task, lines = restaged(task, self._domains, *self._staging), []
         for place in self.places[task.id]:
             self._spool.seek(place)
-            if (messages := self._messages(task, *from_json(self._spool.readline()))) not in seen:
-                seen.append(messages)
-                yield from chats(task, messages)
+            lines.append(self._spool.readline())
+        for messages, tools in map(from_json, dict.fromkeys(lines)):
+            yield from chats(task.model_copy(update={"tools": tools}) if tools else task, messages)
 
-    def _messages(self, task: Task, dialogue: list[Message], calls: list[Any]) -> list[Message]:
-        """A run cuts long results short, so the calls are made again. A server's own ids and reasoning are dropped."""
-        env, made = Environment.start(task, self._domains), 0
-        outcomes = [Outcome(name=n, arguments=a, actor=actor, result=env.call(n, a)[0]) for n, a, actor in calls]
-        own = [outcome for outcome in outcomes if outcome.actor == "assistant"]
-        messages: list[Message] = [{"role": "system", "content": task.system}] if task.system else []
-        for message in dialogue:
-            if count := len(message.get("tool_calls", ())):
-                messages += call_messages(own[made : made + count], made, text_of(message) or None)
-                made += count
-            else:
-                messages.append(
-                    message if message["role"] == "user" else {"role": "assistant", "content": text_of(message)}
-                )
-        return messages
+
+def _plain(messages: list[Message]) -> list[Message]:
+    """The messages without a server's own ids, reasoning and signatures."""
+    ids: dict[str, str] = {}
+    plain: list[Message] = []
+    for message in messages:
+        if message["role"] != "assistant":
+            answers = {"tool_call_id": ids[message["tool_call_id"]]} if message["role"] == "tool" else {}
+            plain.append({"role": message["role"], **answers, "content": message["content"]})
+        elif listed := message.get("tool_calls"):
+            calls = [
+                {"id": ids.setdefault(entry["id"], nth_id(len(ids))), "type": "function", "function": entry["function"]}
+                for entry in listed
+            ]
+            plain.append({"role": "assistant", "content": text_of(message) or None, "tool_calls": calls})
+        else:
+            plain.append({"role": "assistant", "content": text_of(message)})
+    return plain
