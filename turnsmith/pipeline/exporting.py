@@ -68,15 +68,13 @@ def export(
             rows = _chat_rows(lambda task: chats(task, reference_messages(task, catalog)), CHAT_FORMATS[name], done)
         else:
             rows = Pairs(catalog)
-        file = stack.enter_context(replacing(out))
+        file = stack.enter_context(replacing(out)).buffer
         for task in tasks:
-            lines = [task.to_json()] if name == "jsonl" else [to_json(row).decode() for row in rows(task)]
-            file.writelines(f"{line}\n" for line in lines)
-            done.tasks, done.skipped, done.rows = (
-                done.tasks + bool(lines),
-                done.skipped + (not lines),
-                done.rows + len(lines),
-            )
+            lines = [task.to_json().encode()] if name == "jsonl" else list(map(to_json, rows(task)))
+            file.writelines(line + b"\n" for line in lines)
+            done.tasks += bool(lines)
+            done.skipped += not lines
+            done.rows += len(lines)
         if done.rows or name == "jsonl":
             return done
         if run is None:

@@ -12,7 +12,7 @@ from turnsmith.core.dataset import Dataset
 from turnsmith.core.environment import Domains
 from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.jsonl import read_jsonl
-from turnsmith.core.task import Task
+from turnsmith.core.task import Task, tool_name
 from turnsmith.evaluator.modes import restaged
 from turnsmith.evaluator.runs import EPISODES, read_setup
 from turnsmith.training.chats import Chat, chats, nth_id
@@ -51,7 +51,8 @@ class Passes:
                 if not messages:
                     raise TurnsmithError(f"{run} lacks the messages of {line.id}. Evaluate again, with --overwrite.")
                 places.append(spool.tell())
-                spool.write(to_json([messages, line.tools]) + b"\n")
+                # A search lists the tools that it called first, which would give them away.
+                spool.write(to_json([messages, sorted(line.tools, key=tool_name)]) + b"\n")
 
     def __call__(self, task: Task) -> Iterator[Chat]:
         """Each different way in which the agent passed a task."""
