@@ -78,6 +78,12 @@ def test_a_task_begins_again_where_its_tools_change():
     assert recite(env)[-1].task_reward == 1  # the copy left this episode alone
 
 
+def test_the_step_limit_does_not_cut_the_references_turns_short():
+    env = turnsmith.environment(BASE, max_steps=2)
+    index = next(n for n in range(50) if len(env.tasks(n).turns) > 1 and len(env.tasks(n).turns[0].calls) > 2)
+    assert env.reset(index, turn=1).messages[-1]["content"] == env.task.turns[1].user
+
+
 def test_limits_and_misuse():
     env = turnsmith.environment(BASE, max_steps=2)
     with pytest.raises(TurnsmithError, match="No episode has begun"):

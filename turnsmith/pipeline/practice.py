@@ -37,8 +37,8 @@ def environment(
     >>> env.reset().messages[-1]["role"]
     'user'
     """
-    if max_steps < 1:
-        raise TurnsmithError("max_steps must be at least 1.")
+    if max_steps < 2:
+        raise TurnsmithError("max_steps must be at least 2, for a call and a reply.")
     if source is None or isinstance(source, Config):
         if split or domains:
             raise TurnsmithError("`split` and `domains` are for a dataset. A Config names its own domains.")

@@ -46,6 +46,7 @@ def play_reference(task: Task, episode: Episode, turns: int) -> None:
     for turn in task.turns[:turns]:
         for batch in batches(task, turn.calls):
             if not episode.done:
+                episode.steps = 0  # the limit is the agent's
                 episode.step({"tool_calls": [as_tool_call(call.name, call.arguments) for call in batch]})
         if not episode.done:
             episode.step({"content": turn.reply})
