@@ -8,7 +8,7 @@ from huggingface_hub import DatasetCard, constants
 
 import turnsmith
 from tests.hub import READ, WRITE, Hub, Refused
-from tests.test_cli import cli, separately  # noqa: F401
+from tests.test_cli import separately
 from turnsmith import Config, TurnsmithError
 
 SMALL = {"domains": ("trading", "messaging"), "categories": ("base",)}
@@ -62,7 +62,7 @@ def test_a_push_is_private_and_one_commit_and_loads_by_id_and_revision(hub, sets
         turnsmith.push(sets[0], NAME, tag="v1")
 
 
-def test_the_card_is_complete_and_its_command_makes_the_same_rows(hub, sets, cli, tmp_path, monkeypatch):  # noqa: F811
+def test_the_card_is_complete_and_its_command_makes_the_same_rows(hub, sets, cli, tmp_path, monkeypatch):
     turnsmith.merge(sets, tmp_path / "both")
     made = turnsmith.filter_tasks(tmp_path / "both", tmp_path / "long", turnsmith.Filter(min_turns=3))
     turnsmith.push(tmp_path / "long", NAME, public=True, license="MIT")

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from turnsmith.pipeline.instructions import generate_instructions as generate_instructions
     from turnsmith.pipeline.paths import export_paths as export_paths
     from turnsmith.pipeline.playground import playground as playground
+    from turnsmith.pipeline.practice import environment as environment
     from turnsmith.pipeline.recipe import Recipe as Recipe
     from turnsmith.pipeline.retrieval import load_catalog as load_catalog
     from turnsmith.pipeline.retrieval import retrieve as retrieve
@@ -51,38 +52,39 @@ _HOMES = {
     "Endpoint": "core.client",
     "Filter": "curation.selecting",
     "Recipe": "pipeline.recipe",
+    "Strategy": "evaluator.strategies",
     "Task": "core.task",
     "TurnsmithError": "core.errors",
+    "VirtualApis": "catalogs.virtual",
     "balance": "curation.selecting",
     "check_domains": "authoring.checking",
     "contamination": "curation.overlap",
     "dedupe": "curation.merging",
     "dependency_graph": "reports.graphs",
     "draft_domain": "authoring.drafting",
+    "environment": "pipeline.practice",
     "evaluate": "pipeline.evaluation",
     "export": "pipeline.exporting",
+    "export_paths": "pipeline.paths",
     "filter_tasks": "curation.selecting",
     "generate": "pipeline.generation",
+    "generate_instructions": "pipeline.instructions",
     "import_bfcl": "importers.bfcl",
     "import_domain": "authoring.importing",
     "load": "core.dataset",
+    "load_catalog": "pipeline.retrieval",
     "merge": "curation.merging",
     "new_domain": "authoring.starter",
+    "playground": "pipeline.playground",
     "push": "curation.publishing",
     "report": "reports.pages",
+    "retrieve": "pipeline.retrieval",
     "score": "pipeline.evaluation",
     "stats": "curation.statistics",
-    "validate": "pipeline.validation",
-    "Strategy": "evaluator.strategies",
-    "VirtualApis": "catalogs.virtual",
-    "load_catalog": "pipeline.retrieval",
-    "retrieve": "pipeline.retrieval",
-    "train_retriever": "pipeline.retrieval",
-    "generate_instructions": "pipeline.instructions",
     "tooleval": "pipeline.tooleval",
+    "train_retriever": "pipeline.retrieval",
+    "validate": "pipeline.validation",
     "win_rate": "pipeline.tooleval",
-    "export_paths": "pipeline.paths",
-    "playground": "pipeline.playground",
 }
 
 

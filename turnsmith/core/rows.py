@@ -4,6 +4,7 @@ Anything whose shape varies from task to task is JSON text: Arrow would pad unli
 `Json` feature of `datasets` changes floats.
 """
 
+from functools import lru_cache
 from typing import Any
 
 import pyarrow as pa
@@ -32,6 +33,7 @@ SCHEMA = pa.schema(
     }
 )
 _TURNS = TypeAdapter(list[Turn])
+_TOOLS = TypeAdapter(list[dict[str, Any]])
 _COLUMNS = set(SCHEMA.names) - {"extra"}
 
 
@@ -46,5 +48,13 @@ def to_row(task: Task, tools: str = "") -> Row:
 
 def from_row(row: Row) -> Task:
     """The task in a row, exactly as it was written."""
-    parsed = {name: from_json(row[name]) for name in _JSON_COLUMNS}
-    return Task.model_validate({**{name: row[name] for name in _COLUMNS}, **parsed, **from_json(row["extra"])})
+    parsed = {"tools": [], "initial_config": from_json(row["initial_config"]), "turns": from_json(row["turns"])}
+    task = Task.model_validate({**{name: row[name] for name in _COLUMNS}, **parsed, **from_json(row["extra"])})
+    task.tools = list(_tools(row["tools"]))
+    return task
+
+
+@lru_cache(maxsize=128)
+def _tools(text: str) -> list[dict[str, Any]]:
+    """Schemas are most of a row and seldom differ, so tasks share them, as they do when they are made."""
+    return _TOOLS.validate_json(text)

@@ -55,6 +55,7 @@ def run_episode(
     try:
         episode = play(task, agent, result, lambda: Episode(task, domains, rules, trial, user))
         scored = score(task, episode.transcript, domains, replay_history=rules.replay_history)
+        result.messages = episode.messages if scored.passed else None
     except NoPrediction:
         result.missing = True
     except (ServerFault, ToolCrash, Drift, UserFault) as error:

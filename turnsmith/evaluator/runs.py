@@ -80,6 +80,8 @@ class Result(BaseModel):
     turns: list[TurnScore]
     reference: list[Reference]
     matches: Matches
+    messages: list[dict[str, Any]] | None = None
+    """If it passed, the whole conversation, for `export`."""
     requests: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
