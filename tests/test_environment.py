@@ -118,3 +118,10 @@ def test_the_example_in_the_docs_runs(capsys):
     page = (Path(__file__).parent.parent / "docs" / "training.md").read_text(encoding="utf-8")
     exec(re.search(r"## The RL environment\s+```python\n(.*?)```", page, re.S)[1], {})
     assert capsys.readouterr().out.endswith("]\n0.0\n")
+
+
+def test_it_never_hands_out_what_is_held_out():
+    env = turnsmith.environment(BASE.model_copy(update={"hold_out": ("create_ticket",)}))
+    for _ in range(40):
+        offered = [tool["function"]["name"] for tool in env.reset().tools]
+        assert "list_tickets" in offered and "create_ticket" not in (*offered, *env.task.shape)

@@ -78,6 +78,7 @@ def test_a_broken_call_is_a_dead_end_and_the_path_is_exported_without_it(run, ta
     path = json.loads((tmp_path / "paths.jsonl").read_text())
     assert [m["role"] for m in path["messages"]] == ["system", "user", "assistant", "tool", "assistant"]
     assert path["messages"][1]["content"] == task.turns[0].user and call.name in map(tool_name, path["tools"])
+    assert list(map(tool_name, path["tools"])) == sorted(map(tool_name, path["tools"]))
     assert "No episode" in cli("catalog", "paths", "react", "--out", "paths.jsonl")[1]
 
 

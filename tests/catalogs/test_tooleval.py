@@ -61,6 +61,7 @@ def test_unsolvable_and_unanswered_queries_never_pass(run, tmp_path):
     assert set(summary.search.origins) == {"seeded"}
     turnsmith.report(tmp_path / "run", out=tmp_path / "page.html")
     assert "Sunny." in (tmp_path / "page.html").read_text()
+    assert turnsmith.export_paths(tmp_path / "run", tmp_path / "paths.jsonl") == 1
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def answer(query: Instruction, trial: int, agent: Strategist, library: Library, 
     elif not called:  # a weak judge takes a made-up answer for a real one
         fault = "unanswered", [f"no call succeeded before the agent said: {reply:.300}"]
     else:
-        turn.reply = reply
+        turn.reply, result.messages = reply, episode.messages
     if fault:
         turn.failure, turn.reasons = fault
     return result
@@ -87,6 +87,7 @@ def judged(query: Instruction, result: Result, judge: Judge, library: Library) -
         result.error = str(error)
         return result
     result.passed = turn.passed = verdict.status == "solved"
+    result.messages = result.messages if result.passed else None
     if not verdict.solvable:
         turn.failure, turn.reasons = "unsolvable", ["its APIs cannot serve it", *turn.reasons]
     elif not (turn.passed or turn.failure):

@@ -47,8 +47,6 @@ class Search(BaseModel):
     """How an agent with a strategy got to the end of an episode."""
 
     events: list[Event]
-    messages: list[dict[str, Any]] = []
-    """The conversation without its abandoned branches."""
     tools: list[dict[str, Any]] = []
     """Those that it called, and those on offer at its end."""
     needed: int = 0
@@ -81,7 +79,7 @@ class Result(BaseModel):
     reference: list[Reference]
     matches: Matches
     messages: list[dict[str, Any]] | None = None
-    """If it passed, the whole conversation, for `export`."""
+    """If it passed, the whole conversation without any abandoned branch, for `export`."""
     requests: int = 0
     input_tokens: int = 0
     output_tokens: int = 0

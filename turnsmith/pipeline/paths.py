@@ -7,8 +7,7 @@ from pydantic_core import to_json
 from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.files import refuse_to_overwrite, replacing
 from turnsmith.evaluator import runs
-
-_STANDARD = ("role", "content", "tool_calls", "tool_call_id")
+from turnsmith.training.passes import kept_messages
 
 
 def export_paths(run: str | Path, out: str | Path) -> int:
@@ -23,7 +22,7 @@ def export_paths(run: str | Path, out: str | Path) -> int:
     with replacing(out) as file:
         for result in runs.read_results(run):
             if result.passed and (search := result.search) and all(e.kind != "gave_up" for e in search.events):
-                messages = [{key: m[key] for key in _STANDARD if key in m} for m in search.messages]
+                messages = kept_messages(run, result.id, result.messages)
                 file.write(to_json({"messages": messages, "tools": search.tools}).decode() + "\n")
                 count += 1
         if not count:

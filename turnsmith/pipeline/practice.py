@@ -9,11 +9,11 @@ from turnsmith.api_codebase import Catalog
 from turnsmith.core.config import Config
 from turnsmith.core.dataset import Data, load
 from turnsmith.core.errors import TurnsmithError
-from turnsmith.core.rows import from_row
 from turnsmith.core.task import Task
 from turnsmith.evaluator.episode import Rules
 from turnsmith.generators.personas import read_personas
-from turnsmith.pipeline.shards import Job, make_shard, prepare
+from turnsmith.pipeline.job import Job
+from turnsmith.pipeline.shards import search_index
 from turnsmith.training.environment import RLEnvironment
 from turnsmith.training.selection import training_tasks
 
@@ -52,14 +52,13 @@ def environment(
 def _fresh(config: Config) -> Callable[[int], Task]:
     if config.writer != "grammar":
         raise TurnsmithError("Fresh tasks are worded by the grammar. For the LLM writer's, generate a dataset first.")
-    job = Job(config, tuple(read_personas(Path(config.personas))) if config.personas else ())
-    prepare(config, job.sketches)
+    prepared = Job(config, tuple(read_personas(Path(config.personas))) if config.personas else ()).prepare()
 
     def task(index: int) -> Task:
         for start in range(FAR + index, TRIES * FAR + index, FAR):
             # A task comes with a split only when something is held out.
-            if (row := make_shard(job, start, start + 1).slots[0].row) and row["split"] in ("", "train"):
-                return from_row(row | {"split": "train"})
+            if (found := search_index(prepared, config, start)[1]) and found.split in ("", "train"):
+                return found.model_copy(update={"split": "train"})
         raise TurnsmithError("These domains and settings give no valid task to train on.")
 
     return task

@@ -46,7 +46,7 @@ def make_shard(job: Job, start: int, stop: int, store: ShardStore | None = None)
             slot.row, slot.marks = to_row(task, tools[names]), fingerprints(task)
         return slot
 
-    found = (_search(prepared, job.config, index) for index in range(start, stop))
+    found = (search_index(prepared, job.config, index) for index in range(start, stop))
     if model:
         with ThreadPoolExecutor(job.concurrency) as pool:
             data = Shard(list(pool.map(finish, found)), model.usage).encode()
@@ -71,7 +71,8 @@ def _without_collections() -> Iterator[None]:
             gc.enable()
 
 
-def _search(prepared: Prepared, config: Config, index: int) -> tuple[Slot, Task | None]:
+def search_index(prepared: Prepared, config: Config, index: int) -> tuple[Slot, Task | None]:
+    """The first valid candidate of an index, if there is one, and those before it that were turned down."""
     slot, (sampler, domains, hold_out) = Slot(), prepared
     for attempt in range(ATTEMPTS_FOR_A_DIFFICULTY if config.difficulty else ATTEMPTS):
         try:

@@ -1,6 +1,7 @@
 """The passing episodes of a run, as conversations to train on."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -12,7 +13,7 @@ from turnsmith.core.dataset import Dataset
 from turnsmith.core.environment import Domains
 from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.jsonl import read_jsonl
-from turnsmith.core.task import Task, tool_name
+from turnsmith.core.task import Task
 from turnsmith.evaluator.modes import restaged
 from turnsmith.evaluator.runs import EPISODES, read_setup
 from turnsmith.training.chats import Chat, chats, nth_id
@@ -44,15 +45,9 @@ class Passes:
         for line in read_jsonl(run / EPISODES, _Line):
             places = self.places.setdefault(line.id, [])
             if line.passed:
-                try:
-                    messages = _plain(line.messages or [])
-                except (LookupError, TypeError):
-                    messages = []
-                if not messages:
-                    raise TurnsmithError(f"{run} lacks the messages of {line.id}. Evaluate again, with --overwrite.")
+                messages = kept_messages(run, line.id, line.messages)
                 places.append(spool.tell())
-                # A search lists the tools that it called first, which would give them away.
-                spool.write(to_json([messages, sorted(line.tools, key=tool_name)]) + b"\n")
+                spool.write(to_json([messages, line.tools]) + b"\n")
 
     def __call__(self, task: Task) -> Iterator[Chat]:
         """Each different way in which the agent passed a task."""
@@ -62,6 +57,14 @@ class Passes:
             lines.append(self._spool.readline())
         for messages, tools in map(from_json, dict.fromkeys(lines)):
             yield from chats(task.model_copy(update={"tools": tools}) if tools else task, messages)
+
+
+def kept_messages(run: Path, task_id: str, messages: list[Message] | None) -> list[Message]:
+    """The conversation of a passing episode, fit to train on."""
+    with suppress(LookupError, TypeError):
+        if messages:
+            return _plain(messages)
+    raise TurnsmithError(f"{run} lacks the messages of {task_id}. Evaluate again, with --overwrite.")
 
 
 def _plain(messages: list[Message]) -> list[Message]:

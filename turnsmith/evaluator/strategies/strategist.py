@@ -81,7 +81,7 @@ class Strategist:
             return Search(events=[])
         task, messages = self._driver.task, self._episode.messages
         called = (call["function"]["name"] for message in messages for call in calls_in(message))
-        names = dict.fromkeys([*called, *map(tool_name, self._offered)])
+        names = sorted({*called, *map(tool_name, self._offered)})  # in the order of use, they would be given away
         needed = [{call.name for call in turn.calls if call.actor == "assistant"} for turn in task.turns]
         offers = [set(offer) for offer in self._offers]
         if self._episode.transcript.turns[0].heard is not None:  # its turns were not the task's
@@ -90,7 +90,6 @@ class Strategist:
         known = {name: tool for offer in self._offers for name, tool in offer.items()}
         return Search(
             events=self._driver.events,
-            messages=messages,
             tools=[known[name] for name in names if name in known],
             needed=sum(len(wanted) for wanted, _ in pairs),
             found=sum(len(wanted & offer) for wanted, offer in pairs),
