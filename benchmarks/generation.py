@@ -31,7 +31,7 @@ def main(folder: Path, seed: int) -> None:
     rates: dict[str, list[float]] = {name: [] for name in CATEGORIES}
     for number in range(ROUNDS):  # interleaved, so that a busy moment does not fall on one category
         for name, measured in rates.items():
-            count = 300 if name in ("long_context", "composite") else 1500
+            count = 300 if name in ("long_context", "composite") else 4000 if name == "base" else 1500
             config = turnsmith.Config(count=count, seed=seed + number, categories=(name,))
             measured.append(count / cpu(turnsmith.generate, folder / f"{name}{number}", config))
     print(f"Validated tasks per CPU-second after start-up, median of {ROUNDS}:")
@@ -41,9 +41,9 @@ def main(folder: Path, seed: int) -> None:
 
     base = folder / "base0"
     print("Base tasks per CPU-second through the Python API:")
-    print(f"  validate {1500 / cpu(lambda: list(turnsmith.validate(base))):.0f}")
-    print(f"  evaluate {1500 / cpu(turnsmith.evaluate, base, folder / 'run', agent='oracle', split='all'):.0f}")
-    print(f"  export   {1500 / cpu(turnsmith.export, base, folder / 'base.jsonl'):.0f}")
+    print(f"  validate {4000 / cpu(lambda: list(turnsmith.validate(base))):.0f}")
+    print(f"  evaluate {4000 / cpu(turnsmith.evaluate, base, folder / 'run', agent='oracle', split='all'):.0f}")
+    print(f"  export   {4000 / cpu(turnsmith.export, base, folder / 'base.jsonl'):.0f}")
     print("Seconds on the command line:")
     print(f"  --help                {statistics.median(wall('--help') for _ in range(9)):.2f}")
     print(f"  show                  {wall('show', base):.2f}")

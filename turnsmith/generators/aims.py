@@ -24,6 +24,8 @@ class Aim:
     helper: Domain[Any] | None
     source: str | None
     target: str
+    first: bool = False
+    """It is the run's first aim at one of the lead's own tools."""
 
 
 class Aims:
@@ -65,4 +67,5 @@ class Aims:
             # The domains with most tools already get most of the aims.
             pool = list(helpers.values())
             helper = rng.choices(pool, [1 / len(domain.tools) for domain in pool])[0]
-        return Aim(lead, helper, sources[lap % len(sources)] if sources else None, target)
+        source = sources[lap % len(sources)] if sources else None
+        return Aim(lead, helper, source, target, lap == 0 and target in lead.tools)

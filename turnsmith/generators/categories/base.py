@@ -13,6 +13,8 @@ from turnsmith.generators.assemble import assemble
 from turnsmith.generators.routes import Routes
 from turnsmith.generators.walk import Twist, Walk
 
+FIRST_AIM_WALKS = 30
+
 
 @dataclass(frozen=True)
 class Stage:
@@ -29,7 +31,12 @@ class Stage:
 
     def conversation(self, twists: Sequence[Twist] = ()) -> Task:
         """Walk a base plan with the twists in it, and word it."""
-        return assemble(Walk.begin(self.routes, self.aim, self.scene, twists).plan(), self.id, self.category)
+        # Some tools make sense in few states. Each is insisted on once, so that even a small run uses them all.
+        for _ in range(FIRST_AIM_WALKS if self.aim.first and self.category == "base" else 1):
+            plan = Walk.begin(self.routes, self.aim, self.scene, twists).plan()
+            if any(call.name == self.aim.target for step in plan.steps for call in step.calls):
+                break
+        return assemble(plan, self.id, self.category)
 
 
 @dataclass(frozen=True)
