@@ -92,7 +92,7 @@ class Fallible:
 def contest(game, strategy, **temper):
     """Whether a fallible agent passes, whether its live state is that of its transcript alone, and its record."""
     task = game.task
-    agent = Strategist(Fallible(Game(task, Random(task.id), game.examples), **temper), strategy)
+    agent = Strategist(Fallible(Game(task, game.domains, Random(task.id), game.examples), **temper), strategy)
     episode, requests = Episode(task, CATALOG, Rules(max_steps=strategy.budget + 1)), 0
     while not episode.done:
         completion = agent(task, episode)
