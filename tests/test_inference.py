@@ -103,6 +103,10 @@ def test_a_file_mixes_with_built_in_domains_and_gives_the_same_rows_on_two_worke
     _, alone = made(tmp_path, PLAIN, 40, others=("trading", "messaging"))
     _, shared = made(tmp_path, PLAIN, 40, others=("trading", "messaging"), workers=2, overwrite=True)
     assert alone == shared and {"rentals", "trading"} <= {name for task in alone for name in task.domains}
+    kept = turnsmith.filter_tasks(
+        tmp_path / "data", tmp_path / "own", turnsmith.Filter(domains=[str(tmp_path / "api.py")])
+    )
+    assert kept.domains["rentals"] == sum("rentals" in task.domains for task in alone) and not kept.domains["trading"]
 
 
 def test_an_entry_point_makes_a_domain_known_by_name(tmp_path, monkeypatch):

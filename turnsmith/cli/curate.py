@@ -44,7 +44,7 @@ def filter(
     out: Out,
     split: Annotated[str, Option(help="Only these splits. Lists are separated by commas.")] = "",
     categories: Annotated[str, Option(help="Only these categories.")] = "",
-    domains: Annotated[str, Option(help="Only tasks that use one of these domains.")] = "",
+    domains: Annotated[str, Option(help="Only tasks that use one of these domains, by name or file.")] = "",
     tools: Annotated[str, Option(help="Only tasks that call one of these tools.")] = "",
     difficulty: Annotated[str, Option(help="Only these of easy, medium and hard.")] = "",
     min_turns: int = 1,

@@ -135,7 +135,8 @@ def _read_shard(path: Path, rows: int, parse: bool = True) -> Iterator[Task]:
     if not path.is_file():
         raise TurnsmithError(f"The dataset is damaged: {path} is missing.")
     try:
-        with pq.ParquetFile(path, page_checksum_verification=True) as file:
+        # Buffered ahead, a whole shard would be held in memory.
+        with pq.ParquetFile(path, page_checksum_verification=True, pre_buffer=False) as file:
             if file.metadata.num_rows != rows:
                 raise ValueError(f"it has {file.metadata.num_rows} rows, not {rows}")
             for batch in file.iter_batches(BATCH, use_threads=False):
