@@ -202,3 +202,21 @@ def test_a_flag_picks_its_verb_a_stated_range_is_kept_and_only_what_was_named_is
             if "bike_id" in call.arguments:
                 assert call.sources["bike_id"].type != "recalled" or call.arguments["bike_id"] in named
                 named.add(call.arguments["bike_id"])
+
+
+PROFILE = '''
+
+@domain.tool("write")
+def update_customer(state: Shop, customer_id: int, name: str, phone: str, country: str) -> Customer:
+    """Replace a customer's details."""
+    return update(one(state.customers, customer_id=customer_id), name=name, phone=phone, country=country)
+'''
+
+
+def test_a_field_that_could_keep_its_value_is_never_missing_and_what_could_be_respelled_is_quoted(tmp_path):
+    _, tasks = made(tmp_path, PLAIN.replace("    phone: str\n", "    phone: str\n    country: str\n") + PROFILE)
+    gaps = {(turn.gap.tool, turn.gap.parameter) for task in tasks for turn in task.turns if turn.gap}
+    assert {name for tool, name in gaps if tool == "update_customer"} <= {"customer_id", None}
+    assert ("update_bike", "daily_price") in gaps
+    updates = [call for task in tasks for call in task.calls() if call.name == "update_customer"]
+    assert updates and all(call.sources["country"].words.startswith('"') for call in updates)

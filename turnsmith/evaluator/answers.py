@@ -43,12 +43,13 @@ def answer_faults(turns: Sequence[Turn], reply: str, fetched: Fetched | None) ->
             unread = [c for c in turn.calls if c.effect == "read" and not c.refused and c.result not in fetched.results]
             faults += [f"no call returned what {call.name}({call.arguments}) does" for call in unread]
         for fact in (fact for goal in turn.goals or () for fact in goal.facts or ()):
+            what = fact.field.strip(".") or "result"
             if fact.long and fetched and not fetched.show(fact):
-                faults.append(f"no call returned the {fact.field} that the user asked about")
+                faults.append(f"no call returned the {what} that the user asked about")
             elif fact.long and not reply.strip():
                 faults.append("the reply is empty")
             elif not fact.long and not fact.given_in(reply):
-                faults.append(f"the reply does not give the {fact.field}, {fact.value!r}")
+                faults.append(f"the reply does not give the {what}, {fact.value!r}")
             elif fact.rivals and all(mentions(reply, rival, rounded=True) for rival in fact.rivals):
                 faults.append(f"the reply gives the {fact.field} of every look-alike, not just {fact.value!r}")
     return faults

@@ -89,7 +89,8 @@ def _lines(use: Usage, options: list[str], missing: str) -> Iterator[str]:
         yield f"{'[change|update]' if missing else '[change|set|update]'} {change}"
         if it and not (place or values[1:]):
             yield f"[change|set] its {_label(use, values[0])} to {{{values[0]}}}"
-    else:
+    elif not (use.own and use.table and missing in values and values[1:] and use.table.field_like(missing)):
+        # Where other fields are being changed, one that goes unsaid is not missing: it keeps its value.
         action = f"[update|edit] {thing}" if use.role == "update" else _action(use)
         said = [name for name in values if name not in use.things and words(name)[-1] in words(action)]
         if re.match("set |change |update ", action) and len(said) == 1 and said != flags and missing not in said:

@@ -15,6 +15,8 @@ TITLES = vocabulary("name title subject label nickname alias headline caption")
 PROSE = vocabulary(
     "description note comment message body text content summary reason bio detail memo remark instruction"
 )
+RESPELLED = vocabulary("country language locale lang timezone color colour phone mobile telephone fax")
+"""What a careful agent would put into a standard form, such as NI for Nicaragua, unless it comes in quotes."""
 _PAST = vocabulary("created updated modified joined opened added placed since last issued hired purchased planted")
 _ENDS = vocabulary("end ends until to out due return expires expiry expiration finish")
 

@@ -54,6 +54,7 @@ def _change(use: Usage) -> Request[Any]:
     request.gaps = {
         name: asks(use, name) for name in askable if tool.effect == "write" and use.member(name).type is not bool
     }
+    request.gaps = {name: block for name, block in request.gaps.items() if block}
     request.kinds = {use.switch[0]: Choice(use.switch[0], options=use.switch[2])} if use.switch else {}
     request.offer = f"Use {with_(use, use.required)}." if tool.gives and use.required else ""
     if use.own and (use.verb in ROLES["delete"] or use.verb in _UNDOING):

@@ -68,7 +68,8 @@ def _text(field: Member, label: str, owner: str) -> tuple[Kind, bool]:
     drawers = [*filter(None, [exact or free]), *shown, lambda c: c.text(corpus.TAGS)]
     # A code of the right form is still a code of nothing.
     sure = guesses.head(field) not in KEY_WORDS and len(drawers) > 1
-    return (Kind if exact else Text)(label, draw=guesses.within_limits(field, *drawers)), sure
+    bare = exact and not guesses.RESPELLED.intersection(field.words)
+    return (Kind if bare else Text)(label, draw=guesses.within_limits(field, *drawers)), sure
 
 
 def _record(field: Member, label: str, depth: int) -> tuple[Kind, bool]:
