@@ -21,6 +21,11 @@ DEFAULT = ("filesystem", "vehicle", "trading", "travel", "messaging", "social", 
 FOR_CATEGORY = {"policy": ("retail", "airline"), "dual_control": ("telecom",)}
 
 
+def is_domain_file(spec: str) -> bool:
+    """Whether an item of `--domains` is a path, and not a name."""
+    return spec.lower().endswith(".py")
+
+
 class Catalog(Mapping[str, Domain[Any]]):
     """Domains by name, each imported when first used: the given files', the built-in, and installed ones."""
 
@@ -29,7 +34,7 @@ class Catalog(Mapping[str, Domain[Any]]):
         self._loaded: dict[str, Domain[Any]] = {}
         self.chosen: list[str] = []
         for spec in specs:
-            if spec.lower().endswith(".py"):
+            if is_domain_file(spec):
                 found = _domains_in(Path(spec).resolve())
                 self._loaded.update(found)
                 self.chosen += found

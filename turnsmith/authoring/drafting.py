@@ -11,7 +11,7 @@ from turnsmith.authoring.source import LEFT_OUT
 from turnsmith.authoring.starter import claim_with_tests, starter
 from turnsmith.core.client import Client, Endpoint, text_of
 from turnsmith.core.errors import TurnsmithError
-from turnsmith.core.files import refuse_to_overwrite, replacing
+from turnsmith.core.files import reading, refuse_to_overwrite, replacing
 
 LARGEST_TO_FILL = 60_000
 """Characters. The model writes the whole file again."""
@@ -88,10 +88,8 @@ def draft_domain(
 
 def _imported(fill: Path, out: Path) -> str:
     refuse_to_overwrite(out, fill)
-    try:
-        source = fill.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise TurnsmithError(f"{fill} is not UTF-8 text. Save it as UTF-8.") from None
+    with reading(fill) as file:
+        source = file.read()
     if LEFT_OUT not in source:
         raise TurnsmithError(f"{fill} has no operation that `domain import` left out.")
     if len(source) > LARGEST_TO_FILL:

@@ -15,6 +15,7 @@ from turnsmith.catalogs.ranking import Retriever, Scores, blended
 from turnsmith.catalogs.words import parameters_of, sentences, words
 from turnsmith.core.cache import cache_home
 from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.extras import needs_extra
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 LONGEST_TEXT = 400
@@ -24,10 +25,8 @@ DENSE_WEIGHT = 0.5
 
 def load_encoder(name: str) -> Any:
     """A sentence-transformers model, from the Hub or a folder. No code of its own is run."""
-    try:
+    with needs_extra("dense"):
         from sentence_transformers import SentenceTransformer
-    except ImportError:
-        raise TurnsmithError('Dense retrieval needs an extra. In the clone, run: pip install ".[dense]"') from None
     try:
         return SentenceTransformer(name)
     except Exception as error:  # the Hub's client, its HTTP library and transformers each raise their own

@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import redirect_stdout
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -53,13 +52,13 @@ def serve(
 ) -> None:
     """Offer a task's tools to any agent, and score what it does."""
     from turnsmith.core.errors import TurnsmithError
+    from turnsmith.core.extras import needs_extra
     from turnsmith.pipeline.playing import open_game
 
     if not mcp:
         raise TurnsmithError("Say which protocol to serve: --mcp.")
-    if not find_spec("mcp"):
-        raise TurnsmithError("--mcp needs the MCP SDK. Install turnsmith with its `mcp` extra, or run: pip install mcp")
-    from turnsmith.pipeline import serving
+    with needs_extra("mcp"):
+        from turnsmith.pipeline import serving
 
     with redirect_stdout(sys.stderr):  # a domain may print as it loads
         game = open_game(data, task, session, options.listed(domains))

@@ -1,4 +1,4 @@
-"""Writing files so that an interruption or a second writer loses nothing."""
+"""Opening users' files, and writing so that an interruption or a second writer loses nothing."""
 
 import os
 import threading
@@ -12,6 +12,18 @@ from filelock import FileLock, Timeout
 from turnsmith.core.errors import TurnsmithError
 
 LOCK = ".turnsmith.lock"
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[TextIO]:
+    """A text file, with or without a BOM. One that cannot be read or decoded is an error that says so."""
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            yield file
+    except OSError as error:
+        raise TurnsmithError(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise TurnsmithError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
 from turnsmith.core.errors import TurnsmithError, explain
+from turnsmith.core.files import reading
 
 M = TypeVar("M", bound=BaseModel)
 LONGEST_LINE = 64 * 2**20
@@ -15,19 +16,12 @@ LONGEST_LINE = 64 * 2**20
 
 def read_jsonl(path: Path, model: type[M], *, any_case: bool = False) -> Iterator[M]:
     """One record for each line that is not blank. With `any_case`, the case of its keys does not matter."""
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), ""), 1):
-                if len(line) > LONGEST_LINE:
-                    raise TurnsmithError(
-                        f"{path}, line {number}: longer than the limit of {LONGEST_LINE:,} characters."
-                    )
-                if line.strip():
-                    yield _parse(line, model, any_case, f"{path}, line {number}")
-    except OSError as error:
-        raise TurnsmithError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise TurnsmithError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    with reading(path) as file:
+        for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), ""), 1):
+            if len(line) > LONGEST_LINE:
+                raise TurnsmithError(f"{path}, line {number}: longer than the limit of {LONGEST_LINE:,} characters.")
+            if line.strip():
+                yield _parse(line, model, any_case, f"{path}, line {number}")
 
 
 def _parse(line: str, model: type[M], any_case: bool, place: str) -> M:

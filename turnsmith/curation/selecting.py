@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import Field
 
-from turnsmith.api_codebase import Catalog
+from turnsmith.api_codebase import Catalog, is_domain_file
 from turnsmith.core.config import Settings
 from turnsmith.core.dataset import Data, load
 from turnsmith.core.errors import TurnsmithError
@@ -59,7 +59,7 @@ def filter_tasks(data: Data, out: str | Path, keep: Filter, *, overwrite: bool =
     settings = keep.model_dump(mode="json", exclude_defaults=True)
     settings |= {"hard_in": [run.resolve().name for run in keep.hard_in]} if keep.hard_in else {}
     if keep.domains:  # a file stands for the domains that it declares
-        settings["domains"] = [n for d in keep.domains for n in (Catalog([d]).chosen if d.endswith(".py") else [d])]
+        settings["domains"] = [n for d in keep.domains for n in (Catalog([d]).chosen if is_domain_file(d) else [d])]
     wanted = {name: set(settings[name]) for name in _VALUES if name in settings}
     met: dict[str, set[str]] = {name: set() for name in wanted}
     room: dict[str, float] = defaultdict(lambda: keep.limit or float("inf"))

@@ -88,7 +88,7 @@ class Episode:
 
     def aside(self, message: Message, entry: Any, result: Any) -> None:
         """Put in the conversation one call of a message that the agent has answered itself, such as a search."""
-        echo = read_call(entry, f"call{len(self._ids):05}", self._ids)[1]
+        echo = read_call(entry, nth_id(len(self._ids)), self._ids)[1]
         self._ids.add(echo["id"])
         self.messages += [{"content": None, **_echoed(message), "tool_calls": [echo]}, _result(echo, result)]
 
@@ -156,8 +156,7 @@ class Episode:
         attempts, echoes, results = [], [], []
         offered = set(map(tool_name, self.tools))
         for entry in listed[: self._rules.max_steps * CALLS_PER_STEP + 1]:
-            # Nine letters and digits, which is all that some servers take.
-            attempt, echo = read_call(entry, f"call{len(self._ids):05}", self._ids)
+            attempt, echo = read_call(entry, nth_id(len(self._ids)), self._ids)
             if outside := self._outside(attempt, attempt.name in offered):
                 self.transcript.turns[-1].outside.append(outside)
                 result = outside.result
@@ -204,6 +203,11 @@ def perform(env: Environment, attempt: Attempt, offered: bool) -> tuple[Any, boo
     if not isinstance(attempt.arguments, dict):
         return {"error": "The arguments are not a JSON object."}, True
     return env.call(attempt.name, attempt.arguments)
+
+
+def nth_id(made: int) -> str:
+    """The id of a call that comes without one: nine letters and digits, which is all that some servers take."""
+    return f"call{made:05}"
 
 
 def as_tool_call(name: str, arguments: Any) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.extras import needs_extra
 
 CONNECT_SECONDS = 10
 
@@ -12,12 +13,10 @@ CONNECT_SECONDS = 10
 @contextmanager
 def on_cluster(address: str) -> Iterator[tuple[Any, int]]:
     """The task runner for the scheduler at an address, and its number of worker processes."""
-    try:
+    with needs_extra("dask"):
         from distributed import Client, KilledWorker
         from distributed.client import FutureCancelledError
         from prefect_dask import DaskTaskRunner
-    except ImportError:
-        raise TurnsmithError("--cluster needs the dask extra: pip install 'turnsmith[dask]'.") from None
     try:
         with Client(address, timeout=CONNECT_SECONDS, set_as_default=False) as client:
             workers = len(client.nthreads())

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from turnsmith.api_codebase import is_domain_file
 from turnsmith.core.config import Config
 from turnsmith.core.dataset import Dataset, load
 from turnsmith.core.dataset_writer import DatasetWriter
@@ -36,7 +37,7 @@ class Earlier:
             name: made[0][name] for name in INHERITED if all(name in c and c[name] == made[0].get(name) for c in made)
         }
         if "domains" not in config.model_fields_set and (
-            files := [d for d in agreed.get("domains", ()) if d.endswith(".py")]
+            files := [d for d in agreed.get("domains", ()) if is_domain_file(d)]
         ):
             raise TurnsmithError(f"{config.extend} was made with {', '.join(files)}. Name its domains with --domains.")
         config = Config.of(**agreed | config.model_dump(exclude_unset=True))

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from pydantic_core import to_json
 
-from turnsmith.api_codebase import Catalog
+from turnsmith.api_codebase import Catalog, is_domain_file
 from turnsmith.core.client import Endpoint
 from turnsmith.core.config import Config
 from turnsmith.core.environment import Domains
@@ -37,7 +37,7 @@ class Parcel:
     @classmethod
     def of(cls, config: Config) -> "Parcel":
         """The parcel for a run."""
-        return cls(_code(), tuple((spec, Path(spec).read_bytes()) for spec in config.domains if spec.endswith(".py")))
+        return cls(_code(), tuple((spec, Path(spec).read_bytes()) for spec in config.domains if is_domain_file(spec)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +58,7 @@ class Job:
     def digest(self) -> str:
         """A hash of all that decides what comes of an index, so that work is reused only if it would be the same."""
         sources = [file for domain in self.prepare()[1].values() for file in domain.files]
-        files = {Path(name) for name in [*sources, *(spec for spec in self.config.domains if spec.endswith(".py"))]}
+        files = {Path(name) for name in [*sources, *(spec for spec in self.config.domains if is_domain_file(spec))]}
         settings = self.config.model_dump(exclude={"count", "domains", "personas", "model", "extend", "avoid"})
         model = self.endpoint and [self.endpoint.model, self.endpoint.extra]
         decisive = [_code(), _hashes(files), list(self.prepare()[1]), settings, self.sketches, model]

@@ -12,6 +12,7 @@ from turnsmith.catalogs.ranking import best
 from turnsmith.catalogs.virtual import VirtualApis
 from turnsmith.core.client import Endpoint
 from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.extras import needs_extra
 from turnsmith.evaluator.agents import Agent, AgentFunction
 from turnsmith.evaluator.episode import Rules
 from turnsmith.evaluator.queries import answer
@@ -57,10 +58,8 @@ def playground(
     if agent is not None and endpoint is not None:
         raise TurnsmithError("Give either --model or --agent.")
     os.environ.setdefault("GRADIO_ANALYTICS_ENABLED", "False")
-    try:
+    with needs_extra("playground"):
         import gradio as gr
-    except ImportError:
-        raise TurnsmithError('The playground needs an extra. In the clone, run: pip install ".[playground]"') from None
     catalog, usual = load_catalog(catalog), strategy or Strategy()
     library = Library(catalog, build_retriever(catalog, retriever, encoder), apis or VirtualApis())
     player = agent_for(agent, endpoint, None, prompted, 1, None)[1] if agent or endpoint else None

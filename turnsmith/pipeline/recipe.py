@@ -11,6 +11,7 @@ from pydantic import Field, ValidationError
 from turnsmith.core.client import Endpoint
 from turnsmith.core.config import Config, Settings
 from turnsmith.core.errors import TurnsmithError, explain
+from turnsmith.core.files import reading
 
 LARGEST_FILE = 2**20
 WORTH_WORKERS = 3000
@@ -71,18 +72,14 @@ class Recipe(Config):
 
 
 def _toml(path: Path) -> dict[str, Any]:
+    with reading(path) as file:
+        text = file.read(LARGEST_FILE + 1)
+    if len(text) > LARGEST_FILE:
+        raise TurnsmithError(f"{path} is longer than the limit of {LARGEST_FILE:,} characters.")
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(LARGEST_FILE + 1)
-        if len(text) > LARGEST_FILE:
-            raise TurnsmithError(f"{path} is longer than the limit of {LARGEST_FILE:,} characters.")
         if table := tomllib.loads(text):
             return table
         raise TurnsmithError(f"{path} holds no settings.")
-    except OSError as error:
-        raise TurnsmithError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise TurnsmithError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except (ValueError, RecursionError) as error:
         raise TurnsmithError(f"{path} is not TOML: {error}.") from None
 

@@ -10,6 +10,7 @@ from typing import Literal, get_args
 
 from pydantic_core import to_json
 
+from turnsmith.api_codebase import is_domain_file
 from turnsmith.catalogs.catalog import Api, ApiCatalog, Key
 from turnsmith.catalogs.dense import ENCODER, Dense, Hybrid, load_encoder
 from turnsmith.catalogs.lexical import Lexical
@@ -50,11 +51,11 @@ def _listed(sources: Sources) -> list[str]:
 
 
 def _read(source: str, skipped: Counter[str]) -> Iterator[Api]:
-    if Path(source).exists() and not source.endswith(".py"):
+    if Path(source).exists() and not is_domain_file(source):
         return from_path(Path(source), skipped)
     from turnsmith.api_codebase import Catalog
 
-    if not source.endswith(".py") and source.lower() not in Catalog():
+    if not is_domain_file(source) and source.lower() not in Catalog():
         raise TurnsmithError(f"There is no file, folder or domain named {source}.")
     domains = Catalog([source])
     return (api for name in domains.chosen for api in from_domain(domains[name]))

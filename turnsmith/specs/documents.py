@@ -8,6 +8,7 @@ import yaml
 from pydantic_core import from_json
 
 from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.files import reading
 
 LARGEST = 100 * 2**20
 DEEPEST = 200
@@ -30,18 +31,15 @@ for _tag, _pattern, _firsts in (
 
 def read_document(path: Path) -> Any:
     """The data in a file: JSON if it is named so, and otherwise YAML, of which JSON is nearly a part."""
-    try:
+    with reading(path) as file:
         if path.stat().st_size > LARGEST:
             raise TurnsmithError(f"{path} is larger than the limit of {LARGEST // 2**20} MiB.")
-        text = path.read_text(encoding="utf-8-sig")
+        text = file.read()
+    try:
         if path.suffix.lower() == ".json":
             return from_json(text)
         _refuse_depth(text)
         return yaml.load(text, _Loader)
-    except OSError as error:
-        raise TurnsmithError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise TurnsmithError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except (ValueError, RecursionError, yaml.YAMLError) as error:
         cause = " ".join(str(error).replace('in "<unicode string>", ', "at ").split())
         raise TurnsmithError(f"{path} cannot be parsed: {cause:.300}") from None

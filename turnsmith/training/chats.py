@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from turnsmith.core.client import Message
 from turnsmith.core.environment import Domains
 from turnsmith.core.task import Call, Task
-from turnsmith.evaluator.episode import Episode, Rules, as_tool_call
+from turnsmith.evaluator.episode import Episode, Rules, as_tool_call, nth_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,11 +81,6 @@ def turn_messages(calls: list[list[Call]], reply: str, made: int) -> list[Messag
             entries.append({"id": call_id, "type": "function", "function": function})
             messages.append({"role": "tool", "tool_call_id": call_id, "content": to_json(call.result).decode()})
     return [*messages, {"role": "assistant", "content": reply}]
-
-
-def nth_id(made: int) -> str:
-    """The id that an episode gives to a call that comes without one."""
-    return f"call{made:05}"
 
 
 def stretches(task: Task) -> list[range]:

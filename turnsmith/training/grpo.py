@@ -7,8 +7,8 @@ this plays the episodes through `rollout_func`.
 from typing import Any
 
 from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.extras import needs_extra
 from turnsmith.training.environment import RLEnvironment
-from turnsmith.training.extras import needs_extra
 from turnsmith.training.rollouts import roll_out, starts
 
 with needs_extra("train"):

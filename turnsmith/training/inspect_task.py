@@ -9,12 +9,12 @@ from turnsmith.api_codebase import Catalog
 from turnsmith.core.client import Message
 from turnsmith.core.dataset import load
 from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.extras import needs_extra
 from turnsmith.core.task import Task
 from turnsmith.evaluator import agents
 from turnsmith.evaluator.episode import Episode, Rules, as_tool_call
 from turnsmith.evaluator.scoring import score
 from turnsmith.evaluator.transcript import Transcript
-from turnsmith.training.extras import needs_extra
 
 with needs_extra("inspect"):
     import inspect_ai

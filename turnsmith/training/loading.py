@@ -9,8 +9,8 @@ from typing import Any
 from pydantic import RootModel
 
 from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.extras import needs_extra
 from turnsmith.core.jsonl import read_jsonl
-from turnsmith.training.extras import needs_extra
 
 with needs_extra("train"):
     from datasets import Dataset, Features, Json, List, Value

@@ -14,9 +14,10 @@ from turnsmith.core.environment import Domains
 from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.jsonl import read_jsonl
 from turnsmith.core.task import Task
+from turnsmith.evaluator.episode import nth_id
 from turnsmith.evaluator.modes import restaged
 from turnsmith.evaluator.runs import EPISODES, read_setup
-from turnsmith.training.chats import Chat, chats, nth_id
+from turnsmith.training.chats import Chat, chats
 
 
 class _Line(BaseModel):

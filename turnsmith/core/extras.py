@@ -11,7 +11,7 @@ def needs_extra(name: str) -> Iterator[None]:
     """Say which extra a failed import belongs to."""
     try:
         yield
-    except ModuleNotFoundError as error:
+    except ImportError as error:
         raise TurnsmithError(
             f"This needs {error.name}, which comes with the {name!r} extra. In the clone, run: pip install '.[{name}]'"
         ) from None
