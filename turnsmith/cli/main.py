@@ -1,11 +1,13 @@
 """The `turnsmith` command."""
 
+import gc
 import os
 import sys
 
 import typer
 
 from turnsmith.cli import catalogs, curate, datasets, domain, evaluate, generate, play, review
+from turnsmith.core.garbage import collect_seldom
 
 app = typer.Typer(
     help="Build, check and score multi-turn tool-use datasets.",
@@ -47,6 +49,7 @@ app.add_typer(catalogs.app, name="catalog")
 
 def main() -> None:
     """Run a command. Bad input ends with one message and exit status 2."""
+    collect_seldom()
     try:
         app()
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
@@ -59,3 +62,5 @@ def main() -> None:
             raise
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         sys.exit(2)
+    finally:
+        gc.freeze()  # or Python would search every module for cycles, three times over, on its way out

@@ -13,7 +13,7 @@ from turnsmith.core.card import counted
 from turnsmith.flows.cluster import on_cluster
 from turnsmith.flows.running import run_flow, stage, summarize
 from turnsmith.pipeline.generation import Generated, Generation, Progress
-from turnsmith.pipeline.job import Job, Parcel, leave_with_parent
+from turnsmith.pipeline.job import Job, Parcel, start_worker
 from turnsmith.pipeline.recipe import Recipe
 from turnsmith.pipeline.shard_store import ShardStore
 from turnsmith.pipeline.shards import make_shard
@@ -35,7 +35,7 @@ def generate_flow(recipe: Recipe, *, overwrite: bool = False, progress: Progress
 def run_generation(generation: Generation, recipe: Recipe, progress: Progress) -> Generated:
     """Run a generation that has been planned from a recipe."""
     if not recipe.cluster:
-        pool = ProcessPoolTaskRunner(generation.workers, initializer=leave_with_parent)
+        pool = ProcessPoolTaskRunner(generation.workers, initializer=start_worker)
         return _run(generation, pool if generation.workers > 1 else None, progress)
     with on_cluster(recipe.cluster) as (runner, workers):
         job = replace(generation.job, parcel=Parcel.of(generation.job.config))

@@ -26,7 +26,7 @@ from turnsmith.core.manifest import UNFINISHED, Manifest
 from turnsmith.generators.personas import read_personas
 from turnsmith.pipeline.extending import Earlier
 from turnsmith.pipeline.interrupts import remembering_ctrl_c
-from turnsmith.pipeline.job import Job, leave_with_parent
+from turnsmith.pipeline.job import Job, start_worker
 from turnsmith.pipeline.shard_store import Shard, ShardStore
 from turnsmith.pipeline.shards import make_shard, reject
 from turnsmith.pipeline.splits import split_by_place
@@ -162,7 +162,7 @@ class Generation:
     def _local(self, stack: ExitStack) -> Submit:
         if self.workers == 1:
             return lambda *shard: partial(make_shard, *shard)
-        pool = ProcessPoolExecutor(self.workers, initializer=leave_with_parent)
+        pool = ProcessPoolExecutor(self.workers, initializer=start_worker)
         stack.callback(pool.shutdown, cancel_futures=True)
         return lambda *shard: pool.submit(make_shard, *shard).result
 

@@ -19,6 +19,7 @@ from turnsmith.core.client import Endpoint
 from turnsmith.core.config import Config
 from turnsmith.core.environment import Domains
 from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.garbage import collect_seldom
 from turnsmith.generators.personas import Sketch
 from turnsmith.generators.sampler import Sampler
 from turnsmith.pipeline.splits import HoldOut
@@ -65,12 +66,13 @@ class Job:
         return sha256(to_json(decisive)).hexdigest()[:16]
 
 
-def leave_with_parent() -> None:
-    """Make a pool's worker end when its parent is killed. It would otherwise wait for work for ever.
+def start_worker() -> None:
+    """Set up a pool's worker, to end when its parent is killed. It would otherwise wait for work for ever.
 
     Ctrl-C is for the parent to handle: raised in a worker too, it hangs Prefect's pool.
     """
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_seldom()
 
     def watch() -> None:
         if parent := parent_process():

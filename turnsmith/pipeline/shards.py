@@ -1,11 +1,8 @@
 """One shard of a generation run: sample a range of indexes, check each candidate, and make rows of those that pass."""
 
-import gc
 import threading
 from collections import Counter
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
 from pydantic_core import to_json
 
@@ -13,6 +10,7 @@ from turnsmith.core.cache import CachedModel
 from turnsmith.core.client import Client
 from turnsmith.core.config import Config
 from turnsmith.core.environment import Domains
+from turnsmith.core.garbage import uncollected
 from turnsmith.core.rows import to_row
 from turnsmith.core.task import Task, tool_name
 from turnsmith.generators.llm.writer import rewrite
@@ -51,24 +49,12 @@ def make_shard(job: Job, start: int, stop: int, store: ShardStore | None = None)
         with ThreadPoolExecutor(job.concurrency) as pool:
             data = Shard(list(pool.map(finish, found)), model.usage).encode()
     else:
-        with _without_collections():
+        with uncollected():
             data = Shard(list(map(finish, found)), Counter()).encode()
     if not store:
         return data
     store.save(start, stop, data)
     return None
-
-
-@contextmanager
-def _without_collections() -> Iterator[None]:
-    """A task leaves next to no cycles, and looking for them among its many small objects takes 7% of the time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 def search_index(prepared: Prepared, config: Config, index: int) -> tuple[Slot, Task | None]:
