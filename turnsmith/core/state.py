@@ -39,9 +39,11 @@ def cloned(value: Any) -> Any:
     """A deep copy of a state. Every write is tried on one, and `deepcopy` takes ten times as long."""
     kind: Any = type(value)
     if kind is list:
-        return list(map(cloned, value))
+        return [item if type(item) is str else cloned(item) for item in value] if value else []
     nested = _nested_fields(kind)
     if nested is None:
+        if kind is dict:
+            return {key: cloned(item) for key, item in value.items()}
         return value if kind in _ATOMS else deepcopy(value)
     copy, fields = _new(kind), value.__dict__.copy()
     for name in nested:

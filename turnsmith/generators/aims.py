@@ -48,8 +48,8 @@ class Aims:
                     edges.append((target, rng.sample(sources, len(sources))))
             self._edges[lead.name] = rng.sample(edges, len(edges))
 
-    def at(self, index: int, rng: Random) -> Aim:
-        """The aim of one task."""
+    def turn(self, index: int) -> tuple[Domain[Any], int]:
+        """The domain that leads a task, and how many tasks it has led before."""
         if not (self._primary and self._solo):
             pool, turn = self._primary or self._solo, index
         elif index % SOLO_EVERY == SOLO_EVERY - 1:
@@ -57,7 +57,11 @@ class Aims:
         else:
             pool, turn = self._primary, index - index // SOLO_EVERY
         turn, place = divmod(turn, len(pool))
-        lead = pool[place]
+        return pool[place], turn
+
+    def at(self, index: int, rng: Random) -> Aim:
+        """The aim of one task."""
+        lead, turn = self.turn(index)
         lap, place = divmod(turn, len(self._edges[lead.name]))
         target, sources = self._edges[lead.name][place]
         helper, helpers = None, self._helpers[lead.name]

@@ -56,13 +56,16 @@ class Sampler:
             Random(f"categories/{self._config.seed}/{block}").shuffle(names)
         return names[place]
 
+    def lead(self, index: int) -> str:
+        """The domain that leads the first attempts at an index."""
+        return self._aims[self.category(index)].turn(index)[0].name
+
     def sample(self, index: int, attempt: int = 0, for_test: bool = False) -> Task:
         """One candidate, or `Unfit` if the walk found no conversation. Later attempts at an index differ."""
         # Random hashes a string seed with SHA-512, so neighbouring seeds and indexes have nothing in common.
         rng = self._fake.random = Dice(f"task/{self._config.seed}/{index}/{attempt}")
-        today = FIRST_MONDAY + timedelta(
-            weeks=rng.randrange(WEEKS), days=rng.randrange(5)
-        )  # markets and offices are open
+        # A weekday, so that markets and offices are open.
+        today = FIRST_MONDAY + timedelta(weeks=rng.randrange(WEEKS), days=rng.randrange(5))
         scene = Scene(rng, self._fake, today, make_persona(rng, self._fake, self._sketches))
         if "phrasings" in self._config.hold_out:
             scene = SplitScene(rng, self._fake, today, scene.user, for_test)

@@ -13,7 +13,7 @@ from turnsmith.core.task import Task
 from turnsmith.evaluator.episode import Rules
 from turnsmith.generators.personas import read_personas
 from turnsmith.pipeline.job import Job
-from turnsmith.pipeline.shards import search_index
+from turnsmith.pipeline.shards import search
 from turnsmith.training.environment import RLEnvironment
 from turnsmith.training.selection import training_tasks
 
@@ -57,7 +57,7 @@ def _fresh(config: Config) -> Callable[[int], Task]:
     def task(index: int) -> Task:
         for start in range(FAR + index, TRIES * FAR + index, FAR):
             # A task comes with a split only when something is held out.
-            if (found := search_index(prepared, config, start)[1]) and found.split in ("", "train"):
+            if (found := search(prepared, config, [start])[0][1]) and found.split in ("", "train"):
                 return found.model_copy(update={"split": "train"})
         raise TurnsmithError("These domains and settings give no valid task to train on.")
 

@@ -2,6 +2,7 @@
 
 import threading
 from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from pydantic_core import to_json
@@ -22,6 +23,7 @@ from turnsmith.validators.fresh import fingerprints
 
 ATTEMPTS = 6
 ATTEMPTS_FOR_A_DIFFICULTY = 30
+BATCH = 64
 _SAMPLING = threading.Lock()
 """A sampler has one Faker, and a Dask worker may run shards on several threads."""
 
@@ -44,37 +46,39 @@ def make_shard(job: Job, start: int, stop: int, store: ShardStore | None = None)
             slot.row, slot.marks = to_row(task, tools[names]), fingerprints(task)
         return slot
 
-    found = (search_index(prepared, job.config, index) for index in range(start, stop))
-    if model:
-        with ThreadPoolExecutor(job.concurrency) as pool:
-            data = Shard(list(pool.map(finish, found)), model.usage).encode()
-    else:
-        with uncollected():
-            data = Shard(list(map(finish, found)), Counter()).encode()
+    # Doing one stage at a time, for tasks of one domain, keeps the code that is running in the processor's cache.
+    order = sorted(range(start, stop), key=prepared[0].lead)
+    found = (one for at in range(0, len(order), BATCH) for one in search(prepared, job.config, order[at : at + BATCH]))
+    with ThreadPoolExecutor(job.concurrency) if model else uncollected() as pool:
+        slots = dict(zip(order, (pool.map if pool else map)(finish, found), strict=True))
+        data = Shard([slots[index] for index in range(start, stop)], model.usage if model else Counter()).encode()
     if not store:
         return data
     store.save(start, stop, data)
     return None
 
 
-def search_index(prepared: Prepared, config: Config, index: int) -> tuple[Slot, Task | None]:
-    """The first valid candidate of an index, if there is one, and those before it that were turned down."""
-    slot, (sampler, domains, hold_out) = Slot(), prepared
+def search(prepared: Prepared, config: Config, indexes: Sequence[int]) -> list[tuple[Slot, Task | None]]:
+    """The first valid candidate of each index, if there is one, and those before it that were turned down."""
+    sampler, domains, hold_out = prepared
+    slots, found = {index: Slot() for index in indexes}, dict[int, Task]()
     for attempt in range(ATTEMPTS_FOR_A_DIFFICULTY if config.difficulty else ATTEMPTS):
-        try:
-            with _SAMPLING:
-                task = hold_out.sample(sampler, index, attempt)
-        except Unfit:
-            slot.rejects.append(reject("no_plan", index=index, attempt=attempt))
-            continue
-        if config.difficulty and not (task.difficulty and task.difficulty.level in config.difficulty):
-            continue
-        report = check_task(task, domains)
-        if report.ok:
-            return slot, task
-        candidate = task.model_dump(exclude_defaults=True)
-        slot.rejects.append(reject(report.problems[0].check, index=index, problems=report.problems, task=candidate))
-    return slot, None
+        candidates = {}
+        for index in [index for index in indexes if index not in found]:
+            try:
+                with _SAMPLING:
+                    candidates[index] = hold_out.sample(sampler, index, attempt)
+            except Unfit:
+                slots[index].rejects.append(reject("no_plan", index=index, attempt=attempt))
+        for index, task in candidates.items():
+            if config.difficulty and not (task.difficulty and task.difficulty.level in config.difficulty):
+                continue
+            if problems := check_task(task, domains).problems:
+                candidate = task.model_dump(exclude_defaults=True)
+                slots[index].rejects.append(reject(problems[0].check, index=index, problems=problems, task=candidate))
+            else:
+                found[index] = task
+    return [(slot, found.get(index)) for index, slot in slots.items()]
 
 
 def reject(reason: str, **details: object) -> tuple[str, str]:
