@@ -91,7 +91,7 @@ def test_types_and_docstrings_give_valid_tasks_of_every_category_that_use_every_
 
 
 def test_the_commands_of_the_tutorial_run(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("turnsmith.flows.generate.generate_flow", lambda generation, progress: generation.run())
+    monkeypatch.setattr("turnsmith.flows.generate.run_generation", lambda generation, *_: generation.run())
     (tmp_path / "rentals.py").write_text(PLAIN, "utf-8")
     for line in re.search(r"```sh\n(.*?)```", PAGE, re.DOTALL)[1].splitlines():
         status, printed = cli(*shlex.split(line)[1:])

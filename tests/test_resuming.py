@@ -15,7 +15,7 @@ from fsspec.implementations.local import LocalFileSystem
 
 import turnsmith
 from turnsmith import Config, TurnsmithError
-from turnsmith.pipeline import generation
+from turnsmith.pipeline import dispatch, generation
 from turnsmith.pipeline.job import Job, Parcel
 from turnsmith.pipeline.shards import make_shard
 
@@ -26,8 +26,8 @@ CONFIG = Config(count=20, domains=("trading",), categories=("single_turn",))
 def made(monkeypatch):
     """The first index of each shard that is made. Shards are small."""
     starts = []
-    monkeypatch.setattr(generation, "SHARD_SIZE", 4)
-    monkeypatch.setattr(generation, "make_shard", lambda *shard: starts.append(shard[1]) or make_shard(*shard))
+    monkeypatch.setattr(dispatch, "SHARD_SIZE", 4)
+    monkeypatch.setattr(dispatch, "make_shard", lambda *shard: starts.append(shard[1]) or make_shard(*shard))
     return starts
 
 

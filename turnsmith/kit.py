@@ -6,7 +6,7 @@ from turnsmith.core.errors import Refusal
 from turnsmith.core.faults import Fault, Intent
 from turnsmith.core.kinds import Choice, Day, Entity, Find, Kind, Money, Shared, Text
 from turnsmith.core.policy import Rule
-from turnsmith.core.request import Fallback, If, Request
+from turnsmith.core.request import Fallback, If, Request, before
 from turnsmith.core.shape import Ordered, Session
 from turnsmith.core.shared import AMOUNT, FAHRENHEIT, GALLONS, MILES, REFERENCE, SERIES
 from turnsmith.core.spelling import bare_day, dollars, grouped
@@ -47,6 +47,7 @@ __all__ = [
     "State",
     "Text",
     "bare_day",
+    "before",
     "dollars",
     "example",
     "grouped",

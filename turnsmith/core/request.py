@@ -38,6 +38,12 @@ class Fallback:
     says: str = "That was refused."
 
 
+def before(*tools: str) -> Callable[[Draw[Any]], bool]:
+    """A `when` for what nobody asks once they have asked for one of these tools."""
+    names = frozenset(tools)
+    return lambda c: names.isdisjoint(c.done)
+
+
 @dataclass(eq=False)
 class Request(Generic[S]):
     """See `docs/domains.md` for each field in use."""

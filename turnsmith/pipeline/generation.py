@@ -1,14 +1,13 @@
-"""Generating a dataset: hand out shards, take their tasks in index order, drop duplicates, split and write."""
+"""Generating a dataset: take the shards' tasks in index order, drop duplicates, split and write."""
 
 import re
 import shutil
 import time
-from collections import Counter, deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import partial
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path, PureWindowsPath
@@ -24,22 +23,20 @@ from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.files import locked, replacing
 from turnsmith.core.manifest import UNFINISHED, Manifest
 from turnsmith.generators.personas import read_personas
+from turnsmith.pipeline.dispatch import Dispatch, Submit, locally
 from turnsmith.pipeline.extending import Earlier
 from turnsmith.pipeline.interrupts import remembering_ctrl_c
-from turnsmith.pipeline.job import Job, start_worker
-from turnsmith.pipeline.shard_store import Shard, ShardStore
-from turnsmith.pipeline.shards import make_shard, reject
+from turnsmith.pipeline.job import Job
+from turnsmith.pipeline.shard_store import ShardStore
+from turnsmith.pipeline.shards import reject
 from turnsmith.pipeline.splits import split_by_place
 from turnsmith.validators.fresh import Seen
 
-SHARD_SIZE = 400
 GIVE_UP_AFTER = 400
 """Indexes in a row that bring no new task."""
 _SETTINGS = "settings.json"
 _MODEL_FILE = re.compile(r"^([/\\~.]|\w:[/\\])|://|\.gguf$")
 
-Submit = Callable[[Job, int, int, ShardStore | None], Callable[[], bytes | None]]
-"""Starts `make_shard` somewhere, and returns a function that waits for it."""
 Progress = Callable[[int], None]
 """Is told how many more are done."""
 
@@ -124,7 +121,7 @@ class Generation:
             else:
                 try:
                     with staged(self.out, result.manifest, self.overwrite) as writer:
-                        self._fill(writer, submit or self._local(stack), result, advance)
+                        self._fill(writer, submit or stack.enter_context(locally(self.workers)), result, advance)
                 except Exhausted:
                     self._tidy()
                     raise
@@ -138,7 +135,9 @@ class Generation:
         config, seen = self.job.config, Seen()
         start = self.earlier.replay(config.seed, seen, writer)
         accepted, barren, total = 0, 0, config.count + result.manifest.categories.total()
-        for shard in self._shards(submit, start, lambda: total - result.manifest.categories.total(), result):
+        self._begin()
+        dispatch = Dispatch(self.job, self.workers, submit, self.store, self.shared)
+        for shard in dispatch.shards(start, lambda: total - result.manifest.categories.total()):
             result.usage += shard.usage
             for slot in shard.slots:
                 if accepted == config.count:
@@ -156,55 +155,17 @@ class Generation:
                         f"Only {accepted} of {config.count} tasks could be made: these domains and settings give "
                         f"no more new, valid ones. Rejected so far: {dict(result.manifest.rejects)}."
                     )
+        result.shards_made, result.shards_reused = dispatch.made, dispatch.reused
         if config.hold_out and (empty := [name for name in ("train", "test") if not writer.splits[name].first]):
             raise Exhausted(f"With this --hold-out, none of the {accepted} tasks went to {empty[0]}. Raise --count.")
 
-    def _local(self, stack: ExitStack) -> Submit:
-        if self.workers == 1:
-            return lambda *shard: partial(make_shard, *shard)
-        pool = ProcessPoolExecutor(self.workers, initializer=start_worker)
-        stack.callback(pool.shutdown, cancel_futures=True)
-        return lambda *shard: pool.submit(make_shard, *shard).result
-
-    def _shards(self, submit: Submit, start: int, needed: Callable[[], int], result: Generated) -> Iterator[Shard]:
-        """Shards in index order, with a few in flight and hardly more indexes than are still needed."""
-        saved, shared = self._resume(), self.store if self.shared else None
-        flying: deque[tuple[int, int, Callable[[], bytes | None] | None]] = deque()
-        # A model is paid for every task, so none is made to spare. A long context makes each task large.
-        spare = 0 if self.job.endpoint else 2 + self.job.config.count // 200
-        largest = min(SHARD_SIZE * 8000 // self.job.config.context_tokens, SHARD_SIZE, -(-needed() // self.workers))
-        largest = min(largest, 4 * self.job.concurrency) if self.job.endpoint else largest + min(spare, 10)
-        while needed():
-            while len(flying) < 2 * self.workers and (short := needed() - sum(b - a for a, b, _ in flying)) > 0:
-                if stop := saved.pop(start, None):
-                    flying.append((start, stop, None))
-                else:
-                    stop = min(start + largest, start + short + spare, *(later for later in saved if later > start))
-                    flying.append((start, stop, submit(self.job, start, stop, shared)))
-                start = stop
-            first, stop, wait = flying.popleft()
-            if not wait and (shard := Shard.decode(self.store.read(first, stop))):
-                result.shards_reused += 1
-            else:
-                shard = self._collect(first, stop, wait or submit(self.job, first, stop, shared))
-                result.shards_made += 1
-            yield shard
-
-    def _collect(self, start: int, stop: int, wait: Callable[[], bytes | None]) -> Shard:
-        if data := wait():
-            self.store.save(start, stop, data)
-        if shard := Shard.decode(data or self.store.read(start, stop)):
-            return shard
-        raise TurnsmithError(f"The shard {start}-{stop} was damaged on its way here. The same command will carry on.")
-
-    def _resume(self) -> dict[int, int]:
-        """The saved shards. Those that other settings or other code left in the folder are dropped."""
+    def _begin(self) -> None:
+        """Record the settings, and drop the shards that other settings or other code left in the folder."""
         with replacing(self.out / UNFINISHED / _SETTINGS) as file:
             file.write(self._settings())
         for path in (self.out / UNFINISHED).iterdir():
             if path.is_dir() and path.name != self.manifest.job:
                 shutil.rmtree(path)
-        return self.store.saved()
 
     def _claim(self) -> Manifest | None:
         old, begun = claim(self.out, self.manifest, self.overwrite), self.out / UNFINISHED

@@ -7,7 +7,7 @@ from turnsmith.api_codebase.airline import kinds as k
 from turnsmith.api_codebase.airline import tools as t
 from turnsmith.api_codebase.airline.state import FREE_BY_CABIN, Airline, Reservation
 from turnsmith.api_codebase.airline.tools import domain
-from turnsmith.kit import Day, Draw, Find, Request
+from turnsmith.kit import Day, Draw, Find, Request, before
 
 Context = Draw[Airline]
 CODE = "reservation_code"
@@ -41,10 +41,6 @@ def flown(c: Context, trip: Reservation) -> bool:
 
 def anothers(c: Context, trip: Reservation) -> bool:
     return not own(c, trip)
-
-
-def unasked(*tools: str) -> Any:
-    return lambda c: not set(tools) & set(c.done)
 
 
 def reason(c: Context) -> str:
@@ -96,7 +92,7 @@ def move(days: int) -> Request[Airline]:
         return booked + timedelta(days)
 
     return Request(
-        t.change_reservation_flight, topics=["changes"], when=unasked("change_reservation_flight"),
+        t.change_reservation_flight, topics=["changes"], when=before("change_reservation_flight"),
         only={CODE: settled}, keep=free_day, draw={"date": day, "flight_number": other_flight},
         kinds={"date": Day("shifted date", say=lambda _day, _today: words)},
         asks=MOVE_ASKS, why=MOVE_WHY, confirms=MOVE_CONFIRMS, says=MOVE_SAYS,
@@ -202,7 +198,7 @@ domain.add(
     ),
     Request(
         t.get_member_profile, topics=["preparing", "complaint"], answer="tier",
-        when=unasked("issue_compensation_certificate", "set_checked_bags"),
+        when=before("issue_compensation_certificate", "set_checked_bags"),
         asks="""
             [which|what] [membership|frequent flyer|loyalty] tier I'm [in|on] [these days|at the moment|now]
             my current [membership|loyalty|frequent flyer] [tier|level]
@@ -212,7 +208,7 @@ domain.add(
         says="You're a {tier} member.",
     ),
     Request(
-        t.get_member_profile, topics=["booking"], answer="cards.last_four", when=unasked("book_reservation"),
+        t.get_member_profile, topics=["booking"], answer="cards.last_four", when=before("book_reservation"),
         asks="""
             which cards [you have on file for me|are saved in my profile], with their last four digits
             the last four digits of [each card on my account|my saved cards]
@@ -234,7 +230,7 @@ domain.add(
     ),
     Request(
         t.get_reservation, topics=["preparing", "changes"], answer="departs", only={CODE: settled},
-        when=unasked("change_reservation_flight", "list_rebooking_options"),
+        when=before("change_reservation_flight", "list_rebooking_options"),
         asks="""
             what time [the flight for {reservation_code}|it] [leaves|departs|takes off]
             the [departure|takeoff] time [for|on] {reservation_code}
@@ -246,7 +242,7 @@ domain.add(
     ),
     Request(
         t.get_reservation, topics=["preparing", "changes"], shows="cabin", only={CODE: settled},
-        when=unasked("change_reservation_cabin", "change_reservation_flight"),
+        when=before("change_reservation_cabin", "change_reservation_flight"),
         asks="""
             [which|what] [cabin|class] [{reservation_code}|it] is [booked |]in
             [Which|What] [cabin|class] [am I in|did I book|did I pick] for {reservation_code}?
@@ -256,7 +252,7 @@ domain.add(
         says="Your {destination} trip is [booked |]in {cabin}.",
     ),
     Request(
-        t.get_reservation, topics=["preparing"], shows="bags", only={CODE: settled}, when=unasked("set_checked_bags"),
+        t.get_reservation, topics=["preparing"], shows="bags", only={CODE: settled}, when=before("set_checked_bags"),
         asks="""
             how many [checked |]bags [I have|there are|are listed] on [{reservation_code}|it]
             the number of checked bags on {reservation_code}
@@ -268,7 +264,7 @@ domain.add(
     Request(
         t.get_reservation, topics=["changes", "complaint"], weight=0.7, answer="fare",
         only={CODE: lambda c, trip: own(c, trip) and trip.booked_on < c.today},
-        when=unasked("change_reservation_cabin", "change_reservation_flight"),
+        when=before("change_reservation_cabin", "change_reservation_flight"),
         asks="""
             what [fare I paid for|the fare was on] [{reservation_code}|it]
             the fare [I paid for|on] {reservation_code}
@@ -280,7 +276,7 @@ domain.add(
     ),
     Request(
         t.get_flight_status, topics=["preparing", "changes"], shows="flight_status", only={CODE: cancellable},
-        when=unasked("change_reservation_flight", "issue_compensation_certificate"),
+        when=before("change_reservation_flight", "issue_compensation_certificate"),
         asks="""
             whether the flight for {reservation_code} is [still on schedule|going ahead as planned|still operating]
             the [current |latest |]flight status [for|on] {reservation_code}
@@ -292,7 +288,7 @@ domain.add(
     ),
     Request(
         t.get_flight_status, topics=["complaint"], weight=2, answer="delay_minutes", only={CODE: flown},
-        when=unasked("issue_compensation_certificate"),
+        when=before("issue_compensation_certificate"),
         asks="""
             how many minutes late [the flight for {reservation_code}|it] was
             the [official|recorded|exact] delay on {reservation_code}, in minutes
@@ -303,7 +299,7 @@ domain.add(
     ),
     Request(
         t.list_served_airports, topics=["booking"], weight=1.5, answer="airports.airport_code",
-        when=unasked("search_timetable", "book_reservation"),
+        when=before("search_timetable", "book_reservation"),
         asks="""
             which [cities|airports] [you serve|are in your network|the airline serves]
             a list of the [cities|airports] [you serve|in your network|on your route map]
@@ -313,7 +309,7 @@ domain.add(
         each="{city} ({airport_code})", says="We serve {airports}.",
     ),
     Request(
-        t.search_timetable, topics=["booking"], weight=3, answer="flights.departs", when=unasked("book_reservation"),
+        t.search_timetable, topics=["booking"], weight=3, answer="flights.departs", when=before("book_reservation"),
         draw={"origin": lambda c: c.state.flights[0].origin},
         asks="""
             what times [you fly|your flights leave|there are flights] from {origin} to {destination}
@@ -325,7 +321,7 @@ domain.add(
     ),
     Request(
         t.list_rebooking_options, topics=["changes"], answer="flights.departs",
-        only={CODE: lambda c, trip: settled(c, trip) and trip.cabin != "basic_economy"}, when=unasked("change_reservation_flight"),
+        only={CODE: lambda c, trip: settled(c, trip) and trip.cabin != "basic_economy"}, when=before("change_reservation_flight"),
         asks="""
             what times you fly on the same route as {reservation_code}
             [list|give me|run through] all the [daily |]departure times on the route of {reservation_code}
@@ -347,7 +343,7 @@ domain.add(
     ),
     Request(
         t.book_reservation, topics=["booking"], weight=1.5, only={"card_id": own_card}, keep=free_day,
-        fixed={"insured": True}, when=unasked("book_reservation"),
+        fixed={"insured": True}, when=before("book_reservation"),
         asks="""
             book [me on |]{flight_number} {date}, in {cabin} with [travel |]insurance, [paid with|charged to] {card_id}
             [use|charge] {card_id} for an insured seat in {cabin} on {flight_number} {date}
@@ -390,14 +386,14 @@ domain.add(
     ),
     *map(move, SHIFTS),
     Request(
-        t.change_reservation_flight, topics=["changes"], weight=2, when=unasked("change_reservation_flight"),
+        t.change_reservation_flight, topics=["changes"], weight=2, when=before("change_reservation_flight"),
         only={CODE: settled}, keep=free_day,
         draw={"date": lambda c: c.records[CODE].date + timedelta(c.rng.choice((-3, -2, 2, 3, 5, 7))), "flight_number": other_flight},
         asks=MOVE_ASKS, why=MOVE_WHY, confirms=MOVE_CONFIRMS, says=MOVE_SAYS,
     ),
     Request(
         t.change_reservation_cabin, topics=["changes", "preparing"], weight=2, only={CODE: settled}, draw={"cabin": cabin_by(1)}, every=ALL_UPCOMING,
-        when=unasked("book_reservation"),
+        when=before("book_reservation"),
         asks="""
             [upgrade|bump|move] [{reservation_code}|it] to {cabin}
             [put me in|move me up to] {cabin} [for|on] {reservation_code}
@@ -452,7 +448,7 @@ domain.add(
     ),
     Request(
         t.set_checked_bags, topics=["preparing", "changes"], only={CODE: lambda c, trip: settled(c, trip) and trip.bags > 1},
-        draw={"bags": lambda c: c.records[CODE].bags - 1}, when=unasked("set_checked_bags"),
+        draw={"bags": lambda c: c.records[CODE].bags - 1}, when=before("set_checked_bags"),
         asks="""
             [cut|reduce|lower] the checked luggage on {reservation_code} to {bags}
             put me down for [just|only] {bags} [on|for] {reservation_code}
@@ -463,7 +459,7 @@ domain.add(
         confirms=BAGS_CONFIRMS, says=BAGS_SAYS,
     ),
     Request(
-        t.correct_passenger_name, topics=["preparing", "complaint"], weight=3, every=ALL_UPCOMING, when=unasked("book_reservation"),
+        t.correct_passenger_name, topics=["preparing", "complaint"], weight=3, every=ALL_UPCOMING, when=before("book_reservation"),
         only={CODE: lambda c, trip: own(c, trip) and trip.status != "cancelled" and trip.passenger != c.state.customer.name},
         asks="""
             [correct|fix] [my name|the spelling of my name] on {reservation_code} [to read|so that it says] {name}

@@ -9,11 +9,6 @@ from turnsmith.kit import Draw
 Context = Draw[Disk]
 
 
-def not_after(*tools: str) -> Callable[[Context], bool]:
-    """A `when` that holds until one of the tools has been asked for."""
-    return lambda c: not any(tool in c.done for tool in tools)
-
-
 def outline(file: File) -> corpus.Outline | None:
     """What sort of text file it is. A new name always begins with the old one."""
     if file.binary_kb:

@@ -5,10 +5,10 @@ from turnsmith.api_codebase.filesystem import habits as h
 from turnsmith.api_codebase.filesystem import kinds as k
 from turnsmith.api_codebase.filesystem import tools as t
 from turnsmith.api_codebase.filesystem.tools import domain
-from turnsmith.kit import SERIES, Fallback, Find, If, Kind, Request
+from turnsmith.kit import SERIES, Fallback, Find, If, Kind, Request, before
 
-UNSEEN = h.not_after("read_file", "view_sorted_file")
-UNSAMPLED = h.not_after("read_file", "view_sorted_file", "read_first_lines", "read_last_lines")
+UNSEEN = before("read_file", "view_sorted_file")
+UNSAMPLED = before("read_file", "view_sorted_file", "read_first_lines", "read_last_lines")
 LOOKING = ["review", "editing"]
 
 domain.topic(
@@ -95,7 +95,7 @@ domain.add(
     ),
     Request(
         t.list_folder, topics=["tidying", "review", "safekeeping"], weight=2.5, answer="files.path",
-        only={"folder": h.filled}, when=h.not_after("list_folder", "zip_folder"),
+        only={"folder": h.filled}, when=before("list_folder", "zip_folder"),
         asks="""
             [which|what] files [are in|I have in|I've been keeping in|are sitting in|ended up in] {folder}
             [list|show me|run through|name] the files [in|inside|stored in] {folder}
@@ -121,7 +121,7 @@ domain.add(
     ),
     Request(
         t.list_folder, topics=["tidying", "safekeeping"], weight=0.7, fixed={"hidden": True}, answer="files.path",
-        only={"folder": lambda c, folder: any(file.hidden for file in h.files_in(c, folder))}, when=h.not_after("list_folder"),
+        only={"folder": lambda c, folder: any(file.hidden for file in h.files_in(c, folder))}, when=before("list_folder"),
         asks="""
             [list|show me|name] [all the files|every file] in {folder}, [hidden ones included|including the hidden ones|even the hidden ones]
             [What|Which] files are in {folder}, [counting|including] [hidden ones|any that are hidden]?
@@ -182,7 +182,7 @@ domain.add(
     ),
     Request(
         t.get_file_info, topics=["tidying", "safekeeping"], weight=1.5, answer="size_kb", only={"path": lambda c, file: file.binary_kb},
-        when=h.not_after("list_folder"),
+        when=before("list_folder"),
         asks="""
             how [big|large] [{path}|it] is in [KB|kilobytes]
             how many [KB|kilobytes] [{path}|it] [takes up|comes to|uses]
@@ -200,7 +200,7 @@ domain.add(
     ),
     Request(
         t.get_file_info, topics=["review", "safekeeping", "tidying"], answer="modified", only={"path": h.untouched},
-        when=h.not_after("list_folder", "list_recent_files"),
+        when=before("list_folder", "list_recent_files"),
         asks="""
             what date [{path}|it] was last [modified|changed|saved|updated]
             the date [of the last change to|I last saved] {path}
@@ -217,7 +217,7 @@ domain.add(
     ),
     Request(
         t.get_file_info, topics=["safekeeping", "editing"], weight=0.5, shows="read_only", only={"path": h.untouched},
-        when=h.not_after("set_read_only"),
+        when=before("set_read_only"),
         asks="""
             whether [{path}|it] is [read-only|write-protected|locked against changes]
             Is [{path}|it] [set to read-only|marked read-only|protected from edits]?
@@ -244,7 +244,7 @@ domain.add(
         },
     ),
     Request(
-        t.read_file, topics=LOOKING, weight=3, shows="lines", only={"path": h.readable}, when=h.not_after("view_sorted_file"),
+        t.read_file, topics=LOOKING, weight=3, shows="lines", only={"path": h.readable}, when=before("view_sorted_file"),
         asks="""
             [show me|read me|print out|display] [the contents of|everything in|the full text of|what's in] {path}
             what [I wrote in|I've got in|is written in|I put in] {path}
@@ -462,7 +462,7 @@ domain.add(
     ),
     Request(
         t.copy_file, topics=["safekeeping", "editing"], weight=1.2, only={"path": h.copyable}, draw={"name": h.variant(corpus.COPY_NAME)},
-        when=h.not_after("copy_file"),
+        when=before("copy_file"),
         asks="""
             [duplicate|clone|copy] [{path}|it] as {name}, [in the same folder|right next to the original]
             [make|save] a copy of [{path}|it] [called|named] {name} [alongside the original|in the same folder]

@@ -9,7 +9,7 @@ from turnsmith.api_codebase.retail import tools as t
 from turnsmith.api_codebase.retail.policy import CHANGES, CLAIMS
 from turnsmith.api_codebase.retail.state import Order, Shop, Variant
 from turnsmith.api_codebase.retail.tools import domain
-from turnsmith.kit import Draw, Find, Kind, Request
+from turnsmith.kit import Draw, Find, Kind, Request, before
 
 Context = Draw[Shop]
 
@@ -33,11 +33,6 @@ def sibling(c: Context, variant: Variant) -> bool:
 
 def sized(stage: Callable[[Context, Order], bool]) -> Callable[[Context, Order], bool]:
     return lambda c, order: stage(c, order) and order.option not in corpus.COLORS
-
-
-def before(*tools: str) -> Callable[[Context], bool]:
-    """Nobody asks this once they have had one of these done."""
-    return lambda c: not set(tools).intersection(c.done)
 
 
 def changes(*requests: Request[Shop]) -> Iterator[Request[Shop]]:

@@ -1,23 +1,17 @@
 """What people ask of a travel agency, and what the assistant says back."""
 
 from datetime import date
-from typing import Any
 
 from turnsmith.api_codebase.travel import corpus
 from turnsmith.api_codebase.travel import kinds as k
 from turnsmith.api_codebase.travel import tools as t
 from turnsmith.api_codebase.travel.state import MARKUP, ROWS, Agency, Booking, Card, Flight
 from turnsmith.api_codebase.travel.tools import domain
-from turnsmith.kit import AMOUNT, MILES, REFERENCE, SERIES, Draw, Fallback, If, Request
+from turnsmith.kit import AMOUNT, MILES, REFERENCE, SERIES, Draw, Fallback, If, Request, before
 
 Context = Draw[Agency]
 SHOPPING = ("search_flights", "get_flight", "get_fare", "book_flight")
 ACCOUNT = "[my travel account|the travel site|my booking account]"
-
-
-def before(*tools: str) -> Any:
-    """For a request that nobody makes once they have asked for one of these."""
-    return lambda c: not any(tool in c.done for tool in tools)
 
 
 def away(c: Context) -> str:

@@ -8,7 +8,7 @@ from turnsmith.api_codebase.vehicle import kinds as k
 from turnsmith.api_codebase.vehicle import tools as t
 from turnsmith.api_codebase.vehicle.state import DOORS, TIRE_SHOP, Car, Situation
 from turnsmith.api_codebase.vehicle.tools import domain
-from turnsmith.kit import AMOUNT, FAHRENHEIT, GALLONS, MILES, SERIES, Draw, Fallback, Find, If, Kind, Request
+from turnsmith.kit import AMOUNT, FAHRENHEIT, GALLONS, MILES, SERIES, Draw, Fallback, Find, If, Kind, Request, before
 
 Context = Draw[Car]
 Test = Callable[[Context], object]
@@ -41,10 +41,6 @@ def situated(*requests: Request[Car]) -> Iterator[Request[Car]]:
 
 def did(c: Context, *tools: str) -> bool:
     return any(tool in c.done for tool in tools)
-
-
-def before(*tools: str) -> Test:
-    return lambda c: not did(c, *tools)
 
 
 def elsewhere(c: Context, town: Any) -> bool:
