@@ -3,12 +3,11 @@
 python benchmarks/crashes.py [MOMENTS [FAULT ...]]
 
 For each sort of fault, one run is stopped at that many moments in turn, and then left to finish. A full disk is
-played by a file size limit of 0 on the running command, so that each of its writes fails.
+played by a file size limit of 0 on the running command and its workers, so that each write fails.
 """
 
 import os
 import re
-import resource
 import signal
 import subprocess
 import sys
@@ -17,13 +16,17 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+import psutil
+
 FAULTS = {
     "kill -9": lambda pid: os.kill(pid, signal.SIGKILL),
     "Ctrl-C": lambda pid: os.killpg(pid, signal.SIGINT),
-    "full disk": lambda pid: resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, 0)),
+    "full disk": lambda pid: [
+        one.rlimit(psutil.RLIMIT_FSIZE, (0, 0)) for one in (psutil.Process(pid), *psutil.Process(pid).children())
+    ],
 }
 # The large context only makes the shards small, so that there are many.
-SETTINGS = "--count 1000 --domains trading,messaging --categories base --context-tokens 256000"
+SETTINGS = "--count 3000 --domains trading,messaging --categories base --context-tokens 256000"
 
 
 def start(out, workers):

@@ -156,7 +156,7 @@ def test_workers_do_not_outlive_a_killed_run(tmp_path):
     )
     run = subprocess.Popen([sys.executable, "-c", script, tmp_path], stdout=subprocess.PIPE, start_new_session=True)
     try:
-        while not list(tmp_path.glob(".shards/*/*.parquet")):
+        while not list(tmp_path.glob(".shards/*/000000000-*.parquet")):
             assert run.poll() is None
             time.sleep(0.02)
         run.kill()

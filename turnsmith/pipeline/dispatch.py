@@ -48,16 +48,12 @@ class Dispatch:
     def shards(self, start: int, needed: Callable[[], int]) -> Iterator[Shard]:
         """Shards from an index on, with a few in flight and hardly more indexes than tasks are still needed."""
         saved, flying = self.store.saved(), deque[tuple[int, int, Wait | None]]()
-        # A model is paid for every task, so none is made to spare. A long context makes each task large.
-        spare = 0 if self.job.endpoint else 2 + self.job.config.count // 200
-        largest = min(SHARD_SIZE * 8000 // self.job.config.context_tokens, SHARD_SIZE, -(-needed() // self.workers))
-        largest = min(largest, 4 * self.job.concurrency) if self.job.endpoint else largest + min(spare, 10)
         while needed():
             while len(flying) < 2 * self.workers and (short := needed() - sum(b - a for a, b, _ in flying)) > 0:
                 if stop := saved.pop(start, None):
                     flying.append((start, stop, None))
                 else:
-                    stop = min(start + largest, start + short + spare, *(later for later in saved if later > start))
+                    stop = min([start + self._size(needed(), short), *(later for later in saved if later > start)])
                     flying.append((start, stop, self._begin(start, stop)))
                 start = stop
             first, stop, wait = flying.popleft()
@@ -67,6 +63,16 @@ class Dispatch:
                 shard = self._collect(first, stop, wait or self._begin(first, stop))
                 self.made += 1
             yield shard
+
+    def _size(self, needed: int, short: int) -> int:
+        """The indexes in the next shard, when so many tasks are needed and the shards in flight fall so far short."""
+        config = self.job.config
+        usual = min(SHARD_SIZE * 8000 // config.context_tokens, SHARD_SIZE, -(-config.count // self.workers))
+        if self.job.endpoint:  # a model is paid for every task, so none is made to spare
+            return min(usual, 4 * self.job.concurrency, short)
+        # Prefect spends a fifth of a second on each shard, so they are larger until the end is near.
+        size, spare = max(usual, min(3 * usual, needed // (6 * self.workers))), 2 + config.count // 200
+        return min(size + min(spare, 10), short + spare)
 
     def _begin(self, start: int, stop: int) -> Wait:
         return self.submit(self.job, start, stop, self.store if self.shared else None)

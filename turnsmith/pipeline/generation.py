@@ -72,7 +72,7 @@ class Generation:
     overwrite: bool
     store: ShardStore
     shared: bool
-    """Whether the workers write to the store themselves."""
+    """Whether the store is one that a cluster's workers can reach."""
 
     @classmethod
     def plan(
@@ -136,7 +136,7 @@ class Generation:
         start = self.earlier.replay(config.seed, seen, writer)
         accepted, barren, total = 0, 0, config.count + result.manifest.categories.total()
         self._begin()
-        dispatch = Dispatch(self.job, self.workers, submit, self.store, self.shared)
+        dispatch = Dispatch(self.job, self.workers, submit, self.store, self.shared or not self.job.parcel)
         for shard in dispatch.shards(start, lambda: total - result.manifest.categories.total()):
             result.usage += shard.usage
             for slot in shard.slots:

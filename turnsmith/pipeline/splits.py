@@ -1,6 +1,7 @@
 """Which split a task goes to: by its place in the run, or by what test holds out from train."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import blake2b
 from random import Random
 
@@ -17,7 +18,12 @@ _TEN = ("test", "train", "validation", *["train"] * 7)
 def split_by_place(seed: int, ordinal: int) -> str:
     """Of every ten tasks, one is for test and one for validation. The first ten begin with one of each split."""
     block, place = divmod(ordinal, len(_TEN))
-    return Random(f"splits/{seed}/{block}").sample(_TEN, len(_TEN))[place] if block else _TEN[place]
+    return _dealt(seed, block)[place] if block else _TEN[place]
+
+
+@lru_cache(maxsize=1)
+def _dealt(seed: int, block: int) -> list[str]:
+    return Random(f"splits/{seed}/{block}").sample(_TEN, len(_TEN))
 
 
 def split_by_shape(task: Task) -> str:
