@@ -177,6 +177,15 @@ def test_play_one_command_at_a_time_shows_only_what_a_model_would_see(cli, datas
     assert turnsmith.score(task, json.loads((tmp_path / "game.json").read_text("utf-8"))).passed
 
 
+def test_a_resumed_game_lists_a_tool_only_from_where_it_was_offered(cli, dataset, tasks):
+    task = next(task for task in tasks if task.turns[0].withheld and task.turns[1:] and not task.turns[1].withheld)
+    first, second = task.turns[:2]
+    cli("play", dataset, "--task", task.id, "--session", "game.json", "--reply", first.reply)
+    before, after = cli("play", dataset, "--session", "game.json")[1].split("Tools now on offer too:")
+    listed = f"  {first.withheld[0]}:"
+    assert first.reply in before and listed not in before and after.index(listed) < after.index(second.user)
+
+
 def test_play_at_the_prompt(cli, dataset, tasks):
     task = next(task for task in tasks if task.category == "base" and len(task.turns) > 1)
     lines = [line for t in task.turns for line in (*(f"/{as_typed(c)}" for c in t.calls), t.reply.replace("\n", " "))]

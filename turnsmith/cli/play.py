@@ -79,7 +79,7 @@ def _converse(game: "Game", screen: "_Screen") -> None:
             return screen.score()
         try:
             if line == "/tools":
-                screen.list_tools(game.episode.tools)
+                _list_tools(game.episode.tools, "Tools:")
             elif line.startswith("/"):
                 game.call([line[1:]])
             elif line:
@@ -101,11 +101,13 @@ class _Screen:
         from turnsmith.cli.display import say
 
         episode = self._game.episode
-        for message in episode.messages[self._seen :]:
+        for place, message in enumerate(episode.messages[self._seen :], self._seen):
             role = message["role"]
             if role == "user":
-                self.list_tools([tool for tool in episode.tools if tool not in self._tools])
-                self._tools = episode.tools
+                offered = self._game.offers[place]
+                added = [tool for tool in offered if tool not in self._tools]
+                _list_tools(added, "Tools now on offer too:" if self._tools else "Tools:")
+                self._tools = offered
             if role != "assistant":
                 say(message["content"], {"system": "System: ", "user": "User: ", "tool": "Result: "}[role], "cyan")
             elif self._replay:
@@ -115,23 +117,24 @@ class _Screen:
         if episode.done:
             self.score()
 
-    def list_tools(self, tools: list[dict[str, Any]]) -> None:
-        from turnsmith.cli.display import say
-
-        if tools:
-            say(label="Tools now on offer too:" if self._tools and tools is not self._game.episode.tools else "Tools:")
-        for function in (tool["function"] for tool in tools):
-            schema = function.get("parameters", {})
-            say(f": {function.get('description', '')}", f"  {function['name']}")
-            for name, details in schema.get("properties", {}).items():
-                mark = "" if name in schema.get("required", ()) else f", optional, default {details.get('default')!r}"
-                say(f"      {name} ({_type(details)}{mark}) {details.get('description', '')}".rstrip())
-
     def score(self) -> None:
         from turnsmith.cli.display import say
         from turnsmith.pipeline.playing import verdict
 
         say("\n".join(verdict(self._game.score())))
+
+
+def _list_tools(tools: list[dict[str, Any]], heading: str) -> None:
+    from turnsmith.cli.display import say
+
+    if tools:
+        say(label=heading)
+    for function in (tool["function"] for tool in tools):
+        schema = function.get("parameters", {})
+        say(f": {function.get('description', '')}", f"  {function['name']}")
+        for name, details in schema.get("properties", {}).items():
+            mark = "" if name in schema.get("required", ()) else f", optional, default {details.get('default')!r}"
+            say(f"      {name} ({_type(details)}{mark}) {details.get('description', '')}".rstrip())
 
 
 def _type(schema: dict[str, Any]) -> str:

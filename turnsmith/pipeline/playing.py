@@ -62,8 +62,10 @@ class Game:
         if self._session.id != task.id:
             raise TurnsmithError(f"{path} is a session of task {self._session.id}, not of {task.id}.")
         self.episode = Episode(task, domains, Rules())
+        self.offers = {len(self.episode.messages) - 1: self.episode.tools}
+        """By the place of each message from the user: the tools that were on offer once it had been said."""
         for move in self._session.moves:
-            self.episode.step(move)
+            self._step(move)
         self._save()
 
     def call(self, lines: list[str]) -> None:
@@ -95,9 +97,14 @@ class Game:
     def _move(self, message: Message) -> None:
         if self.episode.done:
             raise TurnsmithError("This conversation is over. Start another with a new session file.")
-        self.episode.step(message)
+        self._step(message)
         self._session.moves.append(message)
         self._save()
+
+    def _step(self, message: Message) -> None:
+        self.episode.step(message)
+        if self.episode.messages[-1]["role"] == "user":
+            self.offers[len(self.episode.messages) - 1] = self.episode.tools
 
     def _save(self) -> None:
         if self._path:
