@@ -1,60 +1,30 @@
-"""The commands about catalogs of APIs: `retrieve`, and those under `catalog`."""
+"""The commands that count a catalog of APIs and make up requests for it: `catalog show` and `instructions`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Exit, Option, Typer
+from typer import Option
 
 from turnsmith.cli import options
 
 if TYPE_CHECKING:
     from turnsmith.catalogs.catalog import ApiCatalog
 
-app = Typer(help="Work with a catalog of thousands of APIs.", no_args_is_help=True, rich_markup_mode=None)
-JudgeModel = Annotated[str, Option(help="The model that judges.", show_default=False)]
-Votes = Annotated[int, Option(help="The judge's votes on each question.")]
-OwnAgent = Annotated[str | None, Option(help="Your own agent as module:callable, in place of --model.")]
-Seed = Annotated[int, Option(help="The same seed gives the same output.")]
 
-
-def retrieve(
-    catalog: options.Catalog,
-    queries: options.Queries,
-    out: Annotated[Path, Option(help="The JSONL file of rankings to write.", show_default=False)],
-    top: Annotated[int, Option(help="APIs for each query.")] = 20,
-    retriever: options.Retriever = "lexical",
-    encoder: options.Encoder = None,
-) -> None:
-    """Rank a catalog's APIs for each query. Prints NDCG and recall if the queries have labels."""
-    from turnsmith.cli.display import say
-    from turnsmith.pipeline import retrieval
-
-    found = retrieval.retrieve(catalog, queries, top=top, out=out, retriever=retriever, encoder=encoder)
-    _describe(found.catalog)
-    if found.metrics:
-        scores = ", ".join(f"{name} {100 * value:.1f}" for name, value in found.metrics.items())
-        say(scores, f"On {found.labelled:,} labelled queries: ")
-    if found.unknown_labels:
-        say(f"{found.unknown_labels:,} relevant APIs are not in the catalog, and count as missed.", "Unknown: ", "red")
-    say(f"Wrote {len(found.rankings):,} rankings to {out}.")
-
-
-@app.command()
 def show(catalog: options.Catalog) -> None:
     """Count a catalog's APIs, and what was skipped."""
     from turnsmith.cli.display import counts, say
     from turnsmith.pipeline.retrieval import load_catalog
 
-    _describe(loaded := load_catalog(catalog))
+    describe(loaded := load_catalog(catalog))
     say(counts({name: sum(map(len, tools.values())) for name, tools in loaded.tree.items()}), "By category: ")
 
 
-@app.command()
 def instructions(
     catalog: options.Catalog,
     out: Annotated[Path, Option(help="The folder to write.", show_default=False)],
     count: Annotated[int, Option(help="Instructions over all splits.")] = 1000,
-    seed: Seed = 0,
+    seed: options.Seed = 0,
     groups: Annotated[str, Option(help="G1: one tool. G2: one category. G3: several.")] = "G1,G2,G3",
     model: Annotated[str | None, Option(help="A model that words them. Default: templates.")] = None,
     base_url: options.BaseUrl = None,
@@ -80,7 +50,7 @@ def instructions(
         cache=cache,
         overwrite=overwrite,
     )
-    _describe(job.catalog)
+    describe(job.catalog)
     with progress_bar("Generating", count) as progress:
         from turnsmith.flows.instructions import instructions_flow
 
@@ -90,180 +60,8 @@ def instructions(
         say(counts(counted) or "none", label)
 
 
-@app.command()
-def train(
-    catalog: options.Catalog,
-    queries: options.Queries,
-    out: Annotated[Path, Option(help="A new folder for the encoder.", show_default=False)],
-    encoder: options.Encoder = None,
-    epochs: Annotated[int, Option(help="Passes over the queries.")] = 1,
-    seed: Seed = 0,
-) -> None:
-    """Fine-tune a retriever's encoder on labelled queries. Needs the dense extra."""
-    from turnsmith.cli.display import progress_bar, say
-    from turnsmith.pipeline.retrieval import train_retriever
-
-    with progress_bar("Training", None) as progress:
-        losses = train_retriever(catalog, queries, out, encoder=encoder, epochs=epochs, seed=seed, progress=progress)
-    say(", ".join(f"{loss:.3f}" for loss in losses), "Loss by epoch: ")
-    say(f"Wrote {out}. Give it as --encoder, with --retriever dense or hybrid.")
-
-
-@app.command()
-def evaluate(
-    catalog: options.Catalog,
-    queries: options.Queries,
-    out: options.RunFolder,
-    judge_model: JudgeModel,
-    judge_base_url: options.OtherUrl = None,
-    votes: Votes = 3,
-    model: options.Model = None,
-    base_url: options.BaseUrl = None,
-    agent: OwnAgent = None,
-    prompted: options.Prompted = False,
-    strategy: options.Strategy = "react",
-    open_domain: Annotated[bool, Option("--open-domain", help="Retrieve APIs, in place of each query's own.")] = False,
-    budget: options.Budget = 200,
-    width: options.Width = 2,
-    pool: options.Pool = 64,
-    reflections: options.Reflections = 3,
-    context_tokens: options.ContextTokens = 128_000,
-    max_steps: options.MaxSteps = 20,
-    retriever: options.Retriever = "lexical",
-    encoder: options.Encoder = None,
-    recordings: options.Recordings = None,
-    simulator_model: options.Simulator = None,
-    simulator_base_url: options.OtherUrl = None,
-    run_code: options.RunCode = False,
-    seed: Annotated[int, Option(help="For the seeded replies of APIs.")] = 0,
-    trials: options.Trials = 1,
-    limit: options.Limit = None,
-    concurrency: options.InFlight = None,
-    cache: options.Cache = None,
-    extra: options.Extra = "{}",
-    timeout: options.Timeout = 300,
-    retries: options.Retries = 8,
-    overwrite: options.Overwrite = False,
-) -> None:
-    """ToolEval: serve queries from virtual APIs, and have a judge vote. Exits with 1 if an episode ends in an error."""
-    from turnsmith.catalogs.virtual import VirtualApis
-    from turnsmith.cli.evaluate import run_evaluation
-    from turnsmith.evaluator.strategies import Strategy
-    from turnsmith.pipeline.tooleval import ToolEvaluation
-
-    shared = extra, timeout, retries
-    judge = options.endpoint(judge_model, judge_base_url or base_url, *shared)
-    assert judge
-    simulator = options.endpoint(simulator_model, simulator_base_url or (simulator_model and base_url), *shared)
-    evaluation = ToolEvaluation.plan(
-        catalog,
-        queries,
-        out,
-        judge=judge,
-        agent=agent,
-        endpoint=options.endpoint(model, model and base_url, *shared),
-        prompted=prompted,
-        strategy=Strategy(strategy, budget, width, pool, reflections, context_tokens),
-        open_domain=open_domain,
-        retriever=retriever,
-        encoder=encoder,
-        apis=VirtualApis(recordings=recordings, simulator=simulator, run_code=run_code, seed=seed, cache=cache),
-        votes=votes,
-        trials=trials,
-        limit=limit,
-        concurrency=concurrency,
-        max_steps=max_steps,
-        cache=cache,
-        overwrite=overwrite,
-    )
-    run_evaluation(evaluation, as_flow=bool(model))
-
-
-@app.command()
-def compare(
-    run: Annotated[Path, Argument(help="A run of `catalog evaluate`.", show_default=False)],
-    reference: Annotated[Path, Argument(help="The run that it is set against.", show_default=False)],
-    judge_model: JudgeModel,
-    base_url: options.BaseUrl = None,
-    votes: Votes = 3,
-    concurrency: Annotated[int, Option(help="Requests in flight.")] = 8,
-    context_tokens: options.ContextTokens = 128_000,
-    cache: options.Cache = None,
-    extra: options.Extra = "{}",
-    timeout: options.Timeout = 300,
-    retries: options.Retries = 8,
-) -> None:
-    """ToolEval's win rate of one run over another. Exits with 1 if a pair could not be judged."""
-    from turnsmith.cli.display import say
-    from turnsmith.pipeline.tooleval import win_rate
-
-    judge = options.endpoint(judge_model, base_url, extra, timeout, retries)
-    assert judge
-    found = win_rate(
-        run, reference, judge=judge, votes=votes, concurrency=concurrency, context_tokens=context_tokens, cache=cache
-    )
-    tally = f"wins {found.wins:,}, ties {found.ties:,}, losses {found.losses:,}; sign test p = {found.p_value:.3g}"
-    say(f"{found.win_rate:.1%} ({tally})", "Win rate: ")
-    if found.errors:
-        say(f"{found.errors:,} pairs, counted as not won. {found.first_error}", "Errors: ", "red")
-        raise Exit(1)
-
-
-@app.command()
-def paths(
-    run: Annotated[Path, Argument(help="A run that was played with a strategy.", show_default=False)],
-    out: Annotated[Path, Option(help="The JSONL file to write.", show_default=False)],
-) -> None:
-    """Export a run's successful paths as training data, without their abandoned branches."""
-    from turnsmith.cli.display import say
-    from turnsmith.pipeline.paths import export_paths
-
-    say(f"Wrote {export_paths(run, out):,} conversations to {out}.")
-
-
-@app.command()
-def playground(
-    catalog: options.Catalog,
-    model: options.Model = None,
-    base_url: options.BaseUrl = None,
-    agent: OwnAgent = None,
-    prompted: options.Prompted = False,
-    budget: options.Budget = 40,
-    pool: options.Pool = 16,
-    context_tokens: options.ContextTokens = 128_000,
-    retriever: options.Retriever = "lexical",
-    encoder: options.Encoder = None,
-    recordings: options.Recordings = None,
-    simulator_model: options.Simulator = None,
-    run_code: options.RunCode = False,
-    port: Annotated[int | None, Option(min=1, max=65535, help="Default: the first that is free from 7860.")] = None,
-    extra: options.Extra = "{}",
-    timeout: options.Timeout = 300,
-    retries: options.Retries = 8,
-) -> None:
-    """Type a request in a browser, and watch tools being found and called. Needs the playground extra."""
-    from turnsmith.catalogs.virtual import VirtualApis
-    from turnsmith.cli.display import say
-    from turnsmith.evaluator.strategies import Strategy
-    from turnsmith.pipeline.playground import playground as serve
-
-    simulator = options.endpoint(simulator_model, simulator_model and base_url, extra, timeout, retries)
-    server = serve(
-        catalog,
-        agent=agent,
-        endpoint=options.endpoint(model, base_url if model or not simulator else None, extra, timeout, retries),
-        prompted=prompted,
-        strategy=Strategy(budget=budget, pool=pool, context_tokens=context_tokens),
-        retriever=retriever,
-        encoder=encoder,
-        apis=VirtualApis(recordings=recordings, simulator=simulator, run_code=run_code),
-        port=port,
-    )
-    say(f"Open {server.url} and press Ctrl+C here to stop.")
-    server.wait()
-
-
-def _describe(catalog: "ApiCatalog") -> None:
+def describe(catalog: "ApiCatalog") -> None:
+    """Print the size of a catalog, and what was skipped."""
     from turnsmith.cli.display import counts, say
 
     tools = sum(map(len, catalog.tree.values()))

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from turnsmith.core.manifest import Manifest
 
 Out = Annotated[Path, Option(help="The new dataset's folder.", show_default=False)]
-Unused = Annotated[str, Option("--domains", hidden=True)]
 SHOWN_LEAKS = 10
 
 
@@ -20,7 +19,7 @@ def stats(
     data: options.Data,
     split: options.Split = None,
     json: Annotated[bool, Option("--json", help="Print every count, as JSON.")] = False,
-    domains: Unused = "",
+    domains: options.UnusedDomains = "",
 ) -> None:
     """Count what a dataset is made of."""
     from turnsmith.cli.display import counts, say
@@ -67,7 +66,7 @@ def balance(
     cap: Annotated[int | None, Option(help="The most of a group in each split. Default: the smallest group.")] = None,
     seed: int = 0,
     overwrite: options.Overwrite = False,
-    domains: Unused = "",
+    domains: options.UnusedDomains = "",
 ) -> None:
     """Keep equally many tasks of each group."""
     from turnsmith.curation import selecting
@@ -79,7 +78,7 @@ def merge(
     data: Annotated[list[str], Argument(help="Dataset folders, Hub ids or JSONL files.", show_default=False)],
     out: Out,
     overwrite: options.Overwrite = False,
-    domains: Unused = "",
+    domains: options.UnusedDomains = "",
 ) -> None:
     """Join datasets, without the tasks that repeat."""
     from turnsmith.curation import merging
@@ -92,7 +91,7 @@ def dedupe(
     out: Out,
     against: Annotated[str, Option(help="Also drop what these datasets have, separated by commas.")] = "",
     overwrite: options.Overwrite = False,
-    domains: Unused = "",
+    domains: options.UnusedDomains = "",
 ) -> None:
     """Drop duplicates and near-duplicates."""
     from turnsmith.curation import merging
@@ -106,7 +105,7 @@ def contamination(
     reference_split: Annotated[str | None, Option(help="One split of the reference.")] = None,
     split: Annotated[str | None, Option(help="One split of the dataset that is checked.")] = None,
     report: Annotated[Path | None, Option(help="Write a JSON line for each shared task to this file.")] = None,
-    domains: Unused = "",
+    domains: options.UnusedDomains = "",
 ) -> None:
     """Find the tasks that two datasets share, or nearly. Exits with 1 if there are any."""
     from turnsmith.cli.display import say

@@ -22,7 +22,7 @@ def show(
     split: options.Split = None,
     calls: Annotated[bool, Option(help="Print the reference calls.")] = True,
     full: Annotated[bool, Option("--full", help="Print the system prompt and whole results.")] = False,
-    domains: Annotated[str, Option(hidden=True)] = "",
+    domains: options.UnusedDomains = "",
 ) -> None:
     """Print tasks as readable conversations."""
     from turnsmith.cli.display import show_task

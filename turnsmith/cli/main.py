@@ -3,10 +3,11 @@
 import gc
 import os
 import sys
+from collections.abc import Callable
 
 import typer
 
-from turnsmith.cli import catalogs, curate, datasets, domain, evaluate, generate, play, review
+from turnsmith.cli import catalogs, curate, datasets, domain, evaluate, generate, play, retrieval, review, tooleval
 from turnsmith.core.garbage import collect_seldom
 
 app = typer.Typer(
@@ -34,17 +35,26 @@ for command in (
     curate.dedupe,
     curate.contamination,
     curate.push,
-    catalogs.retrieve,
+    retrieval.retrieve,
 ):
     app.command()(command)
-importers = typer.Typer(help="Convert another benchmark into a dataset.", no_args_is_help=True, rich_markup_mode=None)
-importers.command()(datasets.bfcl)
-app.add_typer(importers, name="import")
-authoring = typer.Typer(help="Write and check your own domains.", no_args_is_help=True, rich_markup_mode=None)
-for job in (domain.new, domain.check, domain.import_, domain.draft):
-    authoring.command(job.__name__.rstrip("_"))(job)
-app.add_typer(authoring, name="domain")
-app.add_typer(catalogs.app, name="catalog")
+
+
+def _add_group(name: str, about: str, *commands: Callable[..., None]) -> None:
+    group = typer.Typer(help=about, no_args_is_help=True, rich_markup_mode=None)
+    for job in commands:
+        group.command(job.__name__.rstrip("_"))(job)
+    app.add_typer(group, name=name)
+
+
+_add_group("import", "Convert another benchmark into a dataset.", datasets.bfcl)
+_add_group("domain", "Write and check your own domains.", domain.new, domain.check, domain.import_, domain.draft)
+_add_group(
+    "catalog",
+    "Work with a catalog of thousands of APIs.",
+    *(catalogs.show, catalogs.instructions, retrieval.train),
+    *(tooleval.evaluate, tooleval.compare, tooleval.paths, tooleval.playground),
+)
 
 
 def main() -> None:

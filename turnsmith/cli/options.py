@@ -10,6 +10,9 @@ if TYPE_CHECKING:
 
 Data = Annotated[str, Argument(help="A dataset folder, a Hub id or a JSONL file of tasks.", show_default=False)]
 DomainFiles = Annotated[str, Option("--domains", help="Python files of your own domains, separated by commas.")]
+UnusedDomains = Annotated[str, Option("--domains", hidden=True)]
+"""For a command that needs no domain's code, so that one `--domains` can be given to all."""
+Seed = Annotated[int, Option(help="The same seed gives the same output.")]
 Split = Annotated[str | None, Option(help="One split, in place of all.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace what turnsmith wrote to the folder before.")]
 BaseUrl = Annotated[str | None, Option(help="An OpenAI-compatible endpoint. The key comes from OPENAI_API_KEY.")]
