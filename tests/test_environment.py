@@ -89,7 +89,7 @@ def test_limits_and_misuse():
     with pytest.raises(TurnsmithError, match="No episode has begun"):
         env.step("Hello")
     env.reset()
-    with pytest.raises(TurnsmithError, match="not a list"):
+    with pytest.raises(TurnsmithError, match="returned a list"):
         env.step([])
     broken = {"tool_calls": [as_tool_call("nothing", "{")]}
     assert not env.step(broken).done

@@ -131,7 +131,7 @@ def test_only_train_is_exported_unless_asked(export, service, format, tmp_path):
 def test_a_file_with_no_train_tasks_is_refused_and_the_old_output_stays(service, tmp_path):
     turnsmith.export(service, tmp_path / "test.jsonl", split="test")
     (tmp_path / "out").write_text("old")
-    with pytest.raises(TurnsmithError, match="no task in the split 'train'"):
+    with pytest.raises(TurnsmithError, match="has no split 'train'"):
         turnsmith.export(tmp_path / "test.jsonl", tmp_path / "out", format="openai")
     assert (tmp_path / "out").read_text() == "old"
 

@@ -5,10 +5,12 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic import BaseModel
 from pydantic_core import to_json
 
 from turnsmith.core.client import Message, text_of
 from turnsmith.core.environment import Domains, Environment
+from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.task import Task, tool_name
 from turnsmith.evaluator.modes import Mode, PolicyStyle
 from turnsmith.evaluator.transcript import Attempt, OutsideCall, Played, Transcript
@@ -213,6 +215,15 @@ def nth_id(made: int) -> str:
 def as_tool_call(name: str, arguments: Any) -> dict[str, Any]:
     """An entry of an assistant message's `tool_calls`."""
     return {"function": {"name": name, "arguments": arguments}}
+
+
+def as_message(reply: object) -> Message:
+    """What a user's own agent gives: an assistant message, as a dict or an SDK's object, or just its text."""
+    if isinstance(reply, BaseModel):
+        return reply.model_dump(exclude_none=True)
+    if not isinstance(reply, str | dict):
+        raise TurnsmithError(f"The agent returned a {type(reply).__name__}, not an assistant message or text.")
+    return {"content": reply} if isinstance(reply, str) else reply
 
 
 def calls_in(message: Message) -> list[Any]:

@@ -18,7 +18,6 @@ from turnsmith.training.chats import Chat, chats, reference_messages
 from turnsmith.training.formats import CHAT_FORMATS, Format
 from turnsmith.training.pairs import Pairs
 from turnsmith.training.passes import Passes
-from turnsmith.training.selection import training_tasks
 
 FORMATS = ("jsonl", *CHAT_FORMATS, "preference")
 
@@ -57,7 +56,8 @@ def export(
         raise TurnsmithError(f"--run needs a chat format: {', '.join(CHAT_FORMATS)}.")
     dataset, catalog = load(data), Catalog(domains)
     refuse_to_overwrite(out, dataset.path, *([] if run is None else [Path(run, n) for n in ("", SETUP, SUMMARY)]))
-    tasks = dataset.tasks(split) if name == "jsonl" else training_tasks(dataset, split)
+    # For a trainer, a JSONL file is not taken whole, since it may hold the test tasks too.
+    tasks = dataset.tasks(split) if name == "jsonl" else dataset.only(split or "train")
     rows: Callable[[Task], Iterable[object]]
     with ExitStack() as stack:
         if run is not None:

@@ -15,7 +15,6 @@ from turnsmith.generators.personas import read_personas
 from turnsmith.pipeline.job import Job
 from turnsmith.pipeline.shards import search_index
 from turnsmith.training.environment import RLEnvironment
-from turnsmith.training.selection import training_tasks
 
 FAR = 10**12
 """Indexes start far past any dataset's, so a dataset of the same seed does not have its test tasks replayed."""
@@ -65,5 +64,5 @@ def _fresh(config: Config) -> Callable[[int], Task]:
 
 
 def _stored(data: Data, split: str | None) -> Callable[[int], Task]:
-    packed = [zlib.compress(task.to_json().encode(), 1) for task in training_tasks(load(data), split)]
+    packed = [zlib.compress(task.to_json().encode(), 1) for task in load(data).only(split or "train")]
     return lambda index: Task.model_validate_json(zlib.decompress(packed[index % len(packed)]))

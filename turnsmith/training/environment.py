@@ -10,7 +10,7 @@ from turnsmith.core.client import Message
 from turnsmith.core.environment import Domains
 from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.task import Task
-from turnsmith.evaluator.episode import Episode, Rules
+from turnsmith.evaluator.episode import Episode, Rules, as_message
 from turnsmith.evaluator.scoring import score
 from turnsmith.evaluator.verdict import TurnScore
 from turnsmith.training.chats import play_reference
@@ -76,12 +76,7 @@ class RLEnvironment:
 
     def step(self, message: Message | BaseModel | str) -> Step:
         """Take an assistant message, with or without `tool_calls`, or just its text."""
-        if isinstance(message, BaseModel):
-            message = message.model_dump(exclude_none=True)
-        if not isinstance(message, str | dict):
-            raise TurnsmithError(f"A step takes an assistant message or text, not a {type(message).__name__}.")
-        said = {"content": message} if isinstance(message, str) else message
-        return self._advance(lambda episode: episode.step(said))
+        return self._advance(lambda episode: episode.step(as_message(message)))
 
     def cut_off(self, reason: str = "the agent ran out of tokens") -> Step:
         """End the episode early. The current turn fails, and so does the task."""
