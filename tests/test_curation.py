@@ -141,6 +141,15 @@ def test_a_run_selects_the_tasks_that_were_hard(some, tmp_path):
         turnsmith.filter_tasks(other, tmp_path / "none", keep)
 
 
+def test_a_task_is_found_in_a_run_that_scored_it_as_one_conversation(tmp_path):
+    data = Path(__file__).with_name("format_1") / "dataset"
+    repairs = [task for task in turnsmith.load(data) if task.has_faults]
+    assert any(task.turns[1:] for task in repairs)
+    turnsmith.evaluate(data, tmp_path / "run", agent="idle", split="all")
+    made = turnsmith.filter_tasks(data, tmp_path / "hard", Filter(hard_in=(tmp_path / "run",)))
+    assert made.categories["dual_control"] == len(repairs) and not made.rejects["not_played"]
+
+
 def test_extending_keeps_the_tasks_and_settings_and_repeats_nothing(tmp_path):
     settings = {"domains": ("trading",), "categories": ("single_turn",), "hold_out": ("shapes",), "seed": 4}
     old = turnsmith.generate(tmp_path / "old", Config(count=100, **settings)).path

@@ -26,9 +26,12 @@ class PassRates:
 
     def of(self, task: Task) -> float | None:
         """A task's pass rate, if it was played. Its words must match, since another dataset can have its id."""
-        key = hash((task.id, *(turn.user for turn in task.turns)))
-        self._unmatched = {run: keys for run, keys in self._unmatched.items() if key not in keys}
-        return self._passed[key] / self._played[key] if self._played[key] else None
+        said = [turn.user for turn in task.turns]
+        # An episode whose user follows no script records only how the task opens.
+        own = {hash((task.id, *said)), hash((task.id, said[0]))}
+        self._unmatched = {run: keys for run, keys in self._unmatched.items() if own.isdisjoint(keys)}
+        played = sum(self._played[key] for key in own)
+        return sum(self._passed[key] for key in own) / played if played else None
 
     def check(self) -> None:
         """Once every task has been asked about, refuse a run that had none of them."""
