@@ -15,6 +15,7 @@ from turnsmith.evaluator.runs import read_results
 from turnsmith.evaluator.strategies import Strategist
 from turnsmith.evaluator.strategies.fitting import fitted, tokens
 from turnsmith.evaluator.strategies.tree import REMINDER
+from turnsmith.evaluator.users import GO_AHEAD
 
 
 @pytest.fixture(scope="module")
@@ -185,6 +186,8 @@ def test_what_is_left_out_to_fit_is_the_oldest_and_never_the_request():
 
     messages = [{"role": "system", "content": "Rules"}, *turn(1), {"role": "assistant", "content": "OK"}, *turn(2)]
     assert [m["content"] and m["content"][:9] for m in fitted(messages, 300)] == ["Rules", "Request 2", None, "x" * 9]
+    confirming = [{"role": "assistant", "content": "Shall I?"}, {"role": "user", "content": GO_AHEAD}]
+    assert fitted([*turn(1), *confirming, *turn(1)[1:]], 300)[0]["content"] == "Request 1"
     with pytest.raises(ServerFault, match="context-tokens"):
         fitted(messages, 50)
 

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from turnsmith.core.client import Message, ServerFault
+from turnsmith.evaluator.users import GO_AHEAD
 
 SHORTEST_RESULT = 250
 _CHEAP = f"{ascii_letters} ".encode()
@@ -40,7 +41,9 @@ def fitted(messages: list[Message], room: int) -> list[Message]:
             for m in messages
         ]
     while tokens(messages) > room:
-        turns, steps = ([at for at, m in enumerate(messages) if m["role"] == role] for role in ("user", "assistant"))
+        said, steps = ([at for at, m in enumerate(messages) if m["role"] == role] for role in ("user", "assistant"))
+        # A go-ahead means nothing without the request before it.
+        turns = [at for at in said if not messages[at]["content"].startswith(GO_AHEAD)]
         if len(starts := turns if len(turns) > 1 else steps) < 2:
             raise ServerFault("The prompt and the tools alone do not fit in --context-tokens.")
         messages = messages[: starts[0]] + messages[starts[1] :]
