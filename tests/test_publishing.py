@@ -10,6 +10,7 @@ import turnsmith
 from tests.hub import READ, WRITE, Hub, Refused
 from tests.test_cli import separately
 from turnsmith import Config, TurnsmithError
+from turnsmith.core.card import Card
 
 SMALL = {"domains": ("trading", "messaging"), "categories": ("base",)}
 NAME = "ada/tasks"
@@ -169,3 +170,9 @@ def test_the_command_pushes_and_datasets_loads_it_by_id(hub, sets, tmp_path):
     )
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert "{'train': 32, 'validation': 4, 'test': 4}" in printed
+
+
+@pytest.mark.parametrize("header", ["updated: 2027-13-45", "- a list", "configs: 3", "a: [", "a: " + "[" * 3000])
+def test_a_header_that_cannot_be_read_gets_one_message(header):
+    with pytest.raises(TurnsmithError, match="not the YAML of a dataset card"):
+        Card(f"---\n{header}\n---\nNotes")
