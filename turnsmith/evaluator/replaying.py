@@ -48,7 +48,9 @@ def attempt(
             agent.note(call.name, refused)
             if watched and not (refused or fault):
                 fault = _breach(before, call, consent)
-        outcomes.append(Outcome(**dict(call), result=result, refused=refused))
+        outcomes.append(
+            Outcome(name=call.name, arguments=call.arguments, actor=call.actor, result=result, refused=refused)
+        )
     return outcomes, fault
 
 

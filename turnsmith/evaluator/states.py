@@ -1,7 +1,7 @@
 """State scoring: whether the agent changed what the reference changed, and nothing else."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -33,9 +33,10 @@ class Write:
 class Ledger:
     """An environment, and the writes to some of its domains since the last comparison."""
 
-    def __init__(self, env: Environment, watched: list[str]) -> None:
+    def __init__(self, env: Environment, watched: Iterable[str] = ()) -> None:
         self.env = env
         self.dumps = {name: env.dump(name) for name in watched}
+        """The latest state of each domain that is watched."""
         self.writes: list[Write] = []
 
     def note(self, name: str, refused: bool, asked: bool = True) -> None:

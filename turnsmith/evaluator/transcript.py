@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, field_validator
+from pydantic import BaseModel, Field, field_validator
 
 from turnsmith.core.client import json_in
 
@@ -41,13 +41,13 @@ class OutsideCall(BaseModel):
 class Played(BaseModel):
     """The agent's part of one turn."""
 
-    calls: list[Attempt] = []
+    calls: list[Attempt] = Field(default_factory=list)  # pydantic would deep-copy a plain default
     reply: str | None = ""
     go_ahead: bool = False
     """The agent stopped to confirm, and was told to go ahead."""
     heard: str | None = None
     """What the user said, when they were not following the task's turns."""
-    outside: list[OutsideCall] = []
+    outside: list[OutsideCall] = Field(default_factory=list)
 
 
 class Transcript(BaseModel):

@@ -67,12 +67,14 @@ def _waits(turn: Turn, played: Played, reply: str, changes: int) -> bool:
 
     This counts calls and does not look at whether they were right, so a go-ahead is never a hint.
     """
-    if played.go_ahead or turn.expects != "act" or not asks_something(reply):
+    if played.go_ahead or turn.expects != "act":
         return False
     if changes < sum(call.effect != "read" and not call.refused for call in turn.calls):
-        return True
+        return asks_something(reply)
+    if played.calls or not asks_something(reply):
+        return False
     facts = [fact for goal in turn.goals or () for fact in goal.facts or ()]
-    return not played.calls and not (facts and all(fact.long or fact.given_in(reply) for fact in facts))
+    return not (facts and all(fact.long or fact.given_in(reply) for fact in facts))
 
 
 @dataclass

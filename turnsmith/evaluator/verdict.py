@@ -38,8 +38,8 @@ class TurnScore(BaseModel):
 
     passed: bool
     failure: Failure | None = None
-    reasons: list[str] = []
-    calls: list[Outcome] = []
+    reasons: list[str] = Field(default_factory=list)  # pydantic would deep-copy a plain default
+    calls: list[Outcome] = Field(default_factory=list)
     reply: str = ""
     go_ahead: bool = False
 

@@ -92,7 +92,7 @@ class RLEnvironment:
         # A repair follows no script, so it has one verdict, at its end.
         if not episode.done and (task.has_faults or episode.turn == number):
             return Step(seen)
-        scored = score(task, episode.transcript, self._domains)
+        scored = score(task, episode.transcript, self._domains, turns=None if episode.done else number + 1)
         return Step(
             seen, scored.turns[0 if task.has_faults else number], float(scored.passed) if episode.done else None
         )
