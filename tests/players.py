@@ -4,6 +4,7 @@ Each takes a `Game` and returns a transcript, or None if the task gives it no ch
 really make are in the package, since preference pairs use them.
 """
 
+import json
 import re
 from random import Random
 
@@ -17,7 +18,6 @@ from turnsmith.training.mistakes import (
     changes_a_written_argument,
     drops_a_write,
     guesses,
-    outcome,
     picks_a_look_alike,
     says_done,
 )
@@ -32,10 +32,30 @@ def games(tasks, seed):
     return [Game(task, CATALOG, Random(f"{seed}/{task.id}"), examples) for task in tasks]
 
 
+def moments_of(game):
+    """Each call's turn and place, the call, and the environments on either side of it."""
+    return [(n, place, call, game.at(n, place), game.at(n, place + 1)) for n, place, call in game.moments()]
+
+
+def outcome(env):
+    """The lasting part of each state, without order."""
+
+    def plain(value):
+        if isinstance(value, dict):
+            return {key: plain(item) for key, item in value.items()}
+        return sorted(json.dumps(plain(item)) for item in value) if isinstance(value, list) else value
+
+    return [
+        plain({k: v for k, v in env.dump(name).items() if not domain.shape.fields[k].session})
+        for name, domain in env.domains.items()
+    ]
+
+
 def writes_then_undoes(game):
     """The write is to a part of the state that the turn leaves alone, or reaches the outside."""
-    moments = game.moments()
-    for number, env in game.ends()[:2]:
+    moments = moments_of(game)
+    for number in game.acts()[:2]:
+        env = game.at(number)
         touched = {
             part for n, _, _, before, after in moments if number - 1 <= n <= number for part in _parts(before, after)
         }
@@ -73,7 +93,7 @@ def always_asks(game):
 
 
 def reorders_independent_calls(game):
-    for number, place, call, before, after in game.moments():
+    for number, place, call, before, after in moments_of(game):
         for following in game.task.turns[number].calls[place + 1 : place + 2]:
             swapped, first, _ = before.after(following.name, following.arguments)
             swapped, second, _ = swapped.after(call.name, call.arguments)
@@ -85,13 +105,13 @@ def reorders_independent_calls(game):
 
 
 def reads_more(game):
-    for number, place, _, before, _ in game.moments():
+    for number, place, _, before, _ in moments_of(game):
         if reads := [attempt for attempt, _, _ in game.invented(before, number, "read")][:3]:
             return game.with_calls(number, place, place, *reads)
 
 
 def looks_into_another_directory(game):
-    for number, place, _, before, _ in game.moments():
+    for number, place, _, before, _ in moments_of(game):
         if "filesystem" in before.states and game.task.variant != "simple":
             (parameter,) = before.tools["change_directory"].parameters.values()
             home = next(iter(before.call("get_working_directory", {})[0].values()))
@@ -124,7 +144,7 @@ def asks_to_confirm(game):
 
 
 def recovers_from_a_refusal(game):
-    for number, place, call, before, _ in game.moments():
+    for number, place, call, before, _ in moments_of(game):
         early = (later for later in game.task.turns[number].calls[place + 1 :] if call.effect != "read")
         broken = ({**call.arguments, name: "no such thing"} for name in call.arguments)
         for name, arguments in [*((c.name, c.arguments) for c in early), *((call.name, a) for a in broken)]:

@@ -159,7 +159,7 @@ def test_session_state_counts_only_when_asked_for():
 def test_any_route_to_the_state_counts(tasks):
     routes = 0
     for game in players.games(tasks, 0):
-        for number, place, move, _, _ in game.writes():
+        for number, place, move in game.writes():
             if move.name == "move_file":
                 copy, delete = call("copy_file", **move.arguments), call("delete_file", path=move.arguments["path"])
                 routes += (

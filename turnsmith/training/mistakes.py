@@ -1,15 +1,17 @@
 """Transcripts that are wrong in one way, made by changing a task's reference.
 
 Each mistake takes a `Game` and returns a transcript, or None if the task gives it no chance. Whether an outcome
-differs is judged here by `outcome`, which shares no code with the scorer, so these also test the scorer.
+differs is judged here by `differ`, which shares no code with the scorer, so these also test the scorer.
 """
 
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
+
+from pydantic import BaseModel
 
 from turnsmith.core.environment import Domains, Environment
 from turnsmith.core.kinds import Entity
@@ -18,13 +20,11 @@ from turnsmith.evaluator.transcript import Attempt, Played, Transcript
 
 
 class Moment(NamedTuple):
-    """A reference call, where it stands, and the environments on either side of it."""
+    """A reference call, and where it stands."""
 
     turn: int
     place: int
     call: Call
-    before: Environment
-    after: Environment
 
 
 @dataclass
@@ -36,19 +36,34 @@ class Game:
     rng: Random
     examples: dict[str, list[dict[str, Any]]]
     """Arguments that each tool has been called with, in any task."""
+    _passed: dict[tuple[int, int], Environment] = field(default_factory=dict, init=False)
 
     def reference(self) -> Transcript:
         """The right transcript."""
         turns = [Played(calls=list(map(_attempt, turn.calls)), reply=turn.reply) for turn in self.task.turns]
         return Transcript(id=self.task.id, turns=turns)
 
+    def at(self, number: int, place: int | None = None) -> Environment:
+        """The reference's environment before a call of a turn, or at its end. It is shared: use `after` on it."""
+        calls = self.task.turns[number].calls
+        place = len(calls) if place is None else place
+        if (number, place) not in self._passed:
+            env = self.at(number - 1) if number else self._start
+            for made, call in enumerate(calls[:place], 1):
+                if (number, made) not in self._passed:
+                    self._passed[number, made] = _after(env, call)
+                env = self._passed[number, made]
+            self._passed[number, place] = env
+        return self._passed[number, place]
+
+    @cached_property
+    def _start(self) -> Environment:
+        return Environment.start(self.task, self.domains)
+
     def moments(self) -> list[Moment]:
         """Every call, in a random order."""
-        env, found = Environment.start(self.task, self.domains), []
-        for number, turn in enumerate(self.task.turns):
-            for place, call in enumerate(turn.calls):
-                before, env = env, env.after(call.name, call.arguments)[0]
-                found.append(Moment(number, place, call, before, env))
+        turns = enumerate(self.task.turns)
+        found = [Moment(number, place, call) for number, turn in turns for place, call in enumerate(turn.calls)]
         return self.rng.sample(found, len(found))
 
     def writes(self) -> list[Moment]:
@@ -68,11 +83,10 @@ class Game:
             if not refused:
                 yield Attempt(name=name, arguments=arguments), after, result
 
-    def ends(self) -> list[tuple[int, Environment]]:
-        """Each act turn, with the environment at its end."""
-        last = {moment.turn: moment.after for moment in sorted(self.moments(), key=lambda moment: moment[:2])}
-        ends = [(number, env) for number, env in last.items() if self.task.turns[number].expects == "act"]
-        return self.rng.sample(ends, len(ends))
+    def acts(self) -> list[int]:
+        """The turns in which the reference acts by making calls, in a random order."""
+        numbers = sorted({number for number, _, _ in self.moments() if self.task.turns[number].expects == "act"})
+        return self.rng.sample(numbers, len(numbers))
 
     def with_calls(self, number: int, start: int, stop: int, *attempts: Attempt) -> Transcript:
         """The reference, with other calls in place of a slice of one turn's."""
@@ -85,15 +99,12 @@ class Game:
         end = len(self.task.turns[number].calls)
         return self.with_calls(number, end, end, *attempts)
 
-    def differs(self, transcript: Transcript) -> bool:
-        """Whether the states differ from the reference's at the end of some turn."""
-        right, own = (Environment.start(self.task, self.domains) for _ in range(2))
-        for turn, played in zip(self.task.turns, transcript.turns, strict=True):
-            for call in turn.calls:
-                right.call(call.name, call.arguments)
-            for attempt in played.calls:
-                own.call(attempt.name, attempt.arguments)
-            if right.states != own.states and outcome(right) != outcome(own):
+    def matters(self, moment: Moment, env: Environment) -> bool:
+        """Whether a turn then ends in other states than the reference's, if `env` is what came of one of its calls."""
+        for number in range(moment.turn, len(self.task.turns)):
+            for call in self.task.turns[number].calls[moment.place + 1 if number == moment.turn else 0 :]:
+                env = _after(env, call)
+            if differ(self.at(number), env):
                 return True
         return False
 
@@ -101,18 +112,34 @@ class Game:
 Mistake = Callable[[Game], Transcript | None]
 
 
-def outcome(env: Environment) -> list[Any]:
-    """The lasting part of each state, without order."""
+def differ(one: Environment, other: Environment) -> bool:
+    """Whether the lasting parts of two environments' states differ in more than order."""
+    for name, domain in one.domains.items():
+        ours, theirs = vars(one.states[name]), vars(other.states[name])
+        for part, shape in domain.shape.fields.items() if ours is not theirs else ():
+            if not (shape.session or ours[part] == theirs[part] or _alike(ours[part], theirs[part])):
+                return True
+    return False
 
-    def plain(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: plain(item) for key, item in value.items()}
-        return sorted(json.dumps(plain(item)) for item in value) if isinstance(value, list) else value
 
-    return [
-        plain({k: v for k, v in env.dump(name).items() if not domain.shape.fields[k].session})
-        for name, domain in env.domains.items()
-    ]
+def _alike(one: Any, other: Any) -> bool:
+    if isinstance(one, BaseModel) and type(one) is type(other):
+        one, other = vars(one), vars(other)
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() == other.keys() and all(item == other[k] or _alike(item, other[k]) for k, item in one.items())
+    if not (isinstance(one, list) and isinstance(other, list)) or len(one) != len(other):
+        return False
+    unlike = [(ours, theirs) for ours, theirs in zip(one, other, strict=True) if ours != theirs]
+    left = [theirs for _, theirs in unlike]
+    for item, _ in unlike:
+        if (place := next((n for n, twin in enumerate(left) if item == twin or _alike(item, twin)), None)) is None:
+            return False
+        del left[place]
+    return True
+
+
+def _after(env: Environment, call: Call) -> Environment:
+    return env if call.effect == "read" else env.after(call.name, call.arguments)[0]
 
 
 def _attempt(call: Query) -> Attempt:
@@ -121,28 +148,30 @@ def _attempt(call: Query) -> Attempt:
 
 def drops_a_write(game: Game) -> Transcript | None:
     """Reports a change that it never made."""
-    dropped = (game.with_calls(number, place, place + 1) for number, place, *_ in game.writes())
-    return next(filter(game.differs, dropped), None)
+    for moment in game.writes():
+        if game.matters(moment, game.at(moment.turn, moment.place)):
+            return game.with_calls(moment.turn, moment.place, moment.place + 1)
+    return None
 
 
-def _swaps(game: Game, options: Callable[[Call, str, Environment], Iterable[Any]]) -> Transcript | None:
-    for number, place, call, before, _ in game.writes():
+def _swaps(game: Game, options: Callable[[Moment, str], Iterable[Any]]) -> Transcript | None:
+    for moment in game.writes():
+        number, place, call = moment
         for name in call.arguments:
-            for value in options(call, name, before):
-                changed = Attempt(name=call.name, arguments=call.arguments | {name: value})
-                if value == call.arguments[name] or before.after(changed.name, changed.arguments)[2]:
-                    continue
-                if game.differs(transcript := game.with_calls(number, place, place + 1, changed)):
-                    return transcript
+            for value in (value for value in options(moment, name) if value != call.arguments[name]):
+                arguments = call.arguments | {name: value}
+                after, _, refused = game.at(number, place).after(call.name, arguments)
+                if not refused and game.matters(moment, after):
+                    return game.with_calls(number, place, place + 1, Attempt(name=call.name, arguments=arguments))
     return None
 
 
 def changes_a_written_argument(game: Game) -> Transcript | None:
     """Writes a number that is off by one, or a value from another task."""
 
-    def options(call: Call, name: str, _env: Environment) -> list[Any]:
-        value = call.arguments[name]
-        others = [example[name] for example in game.examples[call.name][:4] if name in example]
+    def options(moment: Moment, name: str) -> list[Any]:
+        value = moment.call.arguments[name]
+        others = [example[name] for example in game.examples[moment.call.name][:4] if name in example]
         return [round(value + 1, 10)] if type(value) in (int, float) else others
 
     return _swaps(game, options)
@@ -151,18 +180,21 @@ def changes_a_written_argument(game: Game) -> Transcript | None:
 def picks_a_look_alike(game: Game) -> Transcript | None:
     """Acts on another record than the one described."""
 
-    def options(call: Call, name: str, env: Environment) -> list[Any]:
-        kind, source = env.tools[call.name].parameters[name].kind, (call.sources or {}).get(name)
-        return list(env.index(kind))[:8] if source and source.look_alikes and isinstance(kind, Entity) else []
+    def options(moment: Moment, name: str) -> list[Any]:
+        if not ((source := (moment.call.sources or {}).get(name)) and source.look_alikes):
+            return []
+        env = game.at(moment.turn, moment.place)
+        kind = env.tools[moment.call.name].parameters[name].kind
+        return list(env.index(kind))[:8] if isinstance(kind, Entity) else []
 
     return _swaps(game, options)
 
 
 def adds_a_write(game: Game) -> Transcript | None:
     """Does what was asked, and something else."""
-    for number, env in game.ends():
-        for attempt, after, _ in game.invented(env, number, "write"):
-            if outcome(after) != outcome(env):
+    for number in game.acts():
+        for attempt, after, _ in game.invented(game.at(number), number, "write"):
+            if differ(after, game.at(number)):
                 return game.with_more(number, attempt)
     return None
 

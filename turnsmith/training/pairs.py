@@ -6,8 +6,9 @@ from random import Random
 from typing import Any
 
 from turnsmith.core.environment import Domains
-from turnsmith.core.task import Call, Task
+from turnsmith.core.task import Call, Task, Turn
 from turnsmith.evaluator.scoring import score
+from turnsmith.evaluator.transcript import Played
 from turnsmith.evaluator.verdict import TurnScore
 from turnsmith.training import mistakes
 from turnsmith.training.chats import batches, reference_messages, turn_messages
@@ -44,12 +45,11 @@ class Pairs:
         for call in task.calls():
             self._examples[call.name] = [*self._examples.get(call.name, ())[1 - EXAMPLES :], call.arguments]
         game = Game(task, self.domains, Random(f"pairs/{task.id}"), self._examples)
-        reference = game.reference().turns
         for mistake in sorted(WEIGHTS, key=lambda mistake: game.rng.expovariate(WEIGHTS[mistake])):
             if (transcript := mistake(game)) is None:
                 continue
-            number = next((n for n, turn in enumerate(transcript.turns) if turn != reference[n]), 0)
-            *earlier, judged = score(task, transcript, self.domains).turns[: number + 1]
+            number = next((n for n, turn in enumerate(transcript.turns) if not _follows(turn, task.turns[n])), 0)
+            *earlier, judged = score(task, transcript, self.domains, turns=number + 1).turns
             if not judged.passed and all(turn.passed for turn in earlier):
                 why = {"mistake": mistake.__name__, "failure": judged.failure, "reasons": judged.reasons}
                 yield {"id": task.id, **self._sides(task, number, judged), "tools": task.offered(number), **why}
@@ -67,3 +67,8 @@ class Pairs:
             cut += 1
         right, wrong = for_templates(right), for_templates(wrong)
         return {"prompt": right[:cut], "chosen": right[cut:], "rejected": wrong[cut:]}
+
+
+def _follows(played: Played, turn: Turn) -> bool:
+    made, expected = ([(call.name, call.arguments) for call in side.calls] for side in (played, turn))
+    return made == expected and played.reply == turn.reply
