@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
@@ -73,38 +73,45 @@ class Summary(Rates):
     tooleval: ToolEval | None = None
 
 
-@dataclass(slots=True)
-class Tally:
+class Tally(NamedTuple):
     """One task, over its trials."""
 
+    groups: tuple[tuple[str, str], ...]
     passed: int = 0
     trials: int = 0
     turns_passed: int = 0
     turns: int = 0
 
 
-def summarize(agent: str, results: Iterable[Result]) -> Summary:
-    """The metrics of some episodes."""
-    tasks: defaultdict[str, Tally] = defaultdict(Tally)
-    groups: defaultdict[str, defaultdict[str, list[Tally]]] = defaultdict(lambda: defaultdict(list))
+class Tallies(dict[str, Tally]):
+    """By task id. Tasks that are alike share one tally, so a task costs no more memory than its id."""
+
+    def __init__(self) -> None:
+        self._kinds: dict[Tally, Tally] = {}
+
+    def add(self, result: Result) -> None:
+        """Count an episode."""
+        old = self.get(result.id) or Tally(tuple((by, name) for by, names in result.groups.items() for name in names))
+        turns = old.turns_passed + sum(turn.passed for turn in result.turns), old.turns + len(result.turns)
+        new = Tally(old.groups, old.passed + result.passed, old.trials + 1, *turns)
+        self[result.id] = self._kinds.setdefault(new, new)
+
+
+def summarize(agent: str, results: Iterable[Result], tasks: Tallies | None = None) -> Summary:
+    """The metrics of some episodes. Each task's own counts are left in `tasks`."""
+    tasks = Tallies() if tasks is None else tasks
     failures: Counter[str] = Counter()
     sums: Counter[str] = Counter()
     events: Counter[str] = Counter()
     origins: Counter[str] = Counter()
     seconds, first_error = 0.0, None
     for result in results:
-        tally, matches = tasks[result.id], result.matches
-        for by, names in result.groups.items() if not tally.trials else ():
-            for name in names:
-                groups[by][name].append(tally)
-        tally.passed += result.passed
-        tally.trials += 1
-        tally.turns_passed += sum(turn.passed for turn in result.turns)
-        tally.turns += len(result.turns)
+        tasks.add(result)
+        matches = result.matches
         failures.update(turn.failure for turn in result.turns if turn.failure)
         seconds, first_error = seconds + result.seconds, first_error or result.error
         played = not (result.error or result.missing)
-        sums.update(dict(matches), requests=result.requests, missing=result.missing, errors=result.error is not None)
+        sums.update(vars(matches), requests=result.requests, missing=result.missing, errors=result.error is not None)
         sums.update(input=result.input_tokens, output=result.output_tokens)
         sums["success"] += played and matches.matched == matches.reference and not matches.incorrect_actions
         sums["extra"] += result.passed * max(matches.predicted - matches.reference, 0)
@@ -122,7 +129,12 @@ def summarize(agent: str, results: Iterable[Result]) -> Summary:
         origins=dict(sorted(origins.items())),
         tool_recall=_ratio(sums["found"], sums["needed"]),
     )
-    overall = _rates(list(tasks.values()))
+    tallies = Counter(tasks.values())
+    groups: defaultdict[str, defaultdict[str, Counter[Tally]]] = defaultdict(lambda: defaultdict(Counter))
+    for tally, alike in tallies.items():
+        for by, name in tally.groups:
+            groups[by][name][tally] += alike
+    overall = _rates(tallies)
     episodes = overall.tasks.total
     credit = _ratio(overall.tasks.passed + sums["unsure"] / 2, sums["solvable"])
     judged = ToolEval(solvable=sums["solvable"], solvable_pass_rate=credit, unsure=sums["unsure"])
@@ -134,7 +146,7 @@ def summarize(agent: str, results: Iterable[Result]) -> Summary:
         errors=sums["errors"],
         first_error=first_error,
         missing_predictions=sums["missing"],
-        pass_hat_k=pass_hat_k((tally.passed, tally.trials) for tally in tasks.values()),
+        pass_hat_k=pass_hat_k((tally.passed, tally.trials) for tally in tallies.elements()),
         by={by: {name: _rates(named[name]) for name in sorted(named)} for by, named in sorted(groups.items())},
         failures=dict(sorted(failures.items(), key=lambda item: (-item[1], item[0]))),
         tooltalk=ToolTalk(
@@ -156,10 +168,10 @@ def summarize(agent: str, results: Iterable[Result]) -> Summary:
     )
 
 
-def _rates(tallies: list[Tally]) -> Rates:
+def _rates(tallies: Counter[Tally]) -> Rates:
     return Rates(
-        tasks=rate((tally.passed, tally.trials) for tally in tallies),
-        turns=rate((tally.turns_passed, tally.turns) for tally in tallies),
+        tasks=rate((tally.passed, tally.trials) for tally in tallies.elements()),
+        turns=rate((tally.turns_passed, tally.turns) for tally in tallies.elements()),
     )
 
 

@@ -1,7 +1,8 @@
 """Intervals, pass^k and the paired test."""
 
+from collections import Counter
 from collections.abc import Iterable
-from math import comb, sqrt
+from math import comb, fsum, sqrt
 
 from pydantic import BaseModel
 
@@ -24,13 +25,14 @@ def rate(tasks: Iterable[tuple[int, int]]) -> Rate:
     Turns and trials of one task are not independent, so the sample size is the effective one: between the number
     of tasks and the number of tries, according to how much tasks differ.
     """
-    counts = list(tasks)
-    passed, total = sum(hits for hits, _ in counts), sum(tries for _, tries in counts)
+    counts = Counter(tasks)
+    passed = sum(hits * alike for (hits, _), alike in counts.items())
+    total = sum(tries * alike for (_, tries), alike in counts.items())
     if not total:
         return Rate(rate=0, low=0, high=1, passed=0, total=0)
     p = passed / total
-    variance = sum((hits - p * tries) ** 2 for hits, tries in counts) / total**2
-    n = min(max(p * (1 - p) / variance, len(counts)), total) if variance else len(counts)
+    variance = fsum((hits - p * tries) ** 2 * alike for (hits, tries), alike in counts.items()) / total**2
+    n = min(max(p * (1 - p) / variance, counts.total()), total) if variance else counts.total()
     centre, spread = p + Z**2 / (2 * n), Z * sqrt(p * (1 - p) / n + Z**2 / (4 * n**2))
     low, high = ((centre + sign * spread) / (1 + Z**2 / n) for sign in (-1, 1))
     return Rate(rate=p, low=round(max(low, 0), 6), high=round(min(high, 1), 6), passed=passed, total=total)
@@ -38,9 +40,9 @@ def rate(tasks: Iterable[tuple[int, int]]) -> Rate:
 
 def pass_hat_k(tasks: Iterable[tuple[int, int]]) -> dict[int, float]:
     """For each k, the chance that k trials of a task all pass: the mean of C(passes, k) / C(trials, k)."""
-    counts = list(tasks)
+    counts = Counter(tasks)
     return {
-        k: sum(comb(hits, k) / comb(tries, k) for hits, tries in counts) / len(counts)
+        k: fsum(comb(hits, k) / comb(tries, k) * alike for (hits, tries), alike in counts.items()) / counts.total()
         for k in range(1, min((tries for _, tries in counts), default=0) + 1)
     }
 

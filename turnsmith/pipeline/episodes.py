@@ -61,8 +61,7 @@ class Runner:
                     progress(1)
 
             progress(len(finished))
-            todo = ((item, n) for key, item in items for n in range(self.trials) if (key, n) not in finished)
-            _each(one, todo, self.concurrency, stopping)
+            _each(one, _missing(items, self.trials, finished), self.concurrency, stopping)
         return summarize(self.setup.agent, runs.read_results(self.out))
 
     def save(self, summary: Summary) -> Summary:
@@ -108,6 +107,17 @@ def agent_for(
         return getattr(agent, "__qualname__", type(agent).__name__), Custom(agent), {}
     built_in: dict[str, Agent] = {"oracle": agents.oracle, "idle": agents.idle}
     return str(agent), built_in.get(str(agent)) or Custom.named(str(agent)), {}
+
+
+def _missing(items: Iterable[tuple[str, T]], trials: int, finished: set[tuple[str, int]]) -> Iterator[tuple[T, int]]:
+    """The trials to play. A finished one is forgotten as it is passed, since there may be millions."""
+    for key, item in items:
+        for trial in range(trials):
+            if (key, trial) in finished:
+                finished.remove((key, trial))
+            else:
+                yield item, trial
+    finished.clear()
 
 
 def _each(play: Callable[[T, int], None], todo: Iterator[tuple[T, int]], concurrency: int, stopping: Event) -> None:

@@ -133,23 +133,25 @@ class Evaluation:
 
     def run(self, progress: Callable[[int], None] = lambda _: None) -> Summary:
         """Play what is missing. Each episode is on disk as soon as it ends."""
-        ids: set[str] = set()
+        unused = set(self.agent.predictions if isinstance(self.agent, Recorded) else ())
 
         def play(task: Task, trial: int, agent: Agent) -> runs.Result:
             agent = Strategist(agent, self.strategy, self.library) if self.strategy else agent
             return run_episode(task, trial, agent, self.domains, self.rules, self.users)
 
-        summary = self.runner.play(((task.id, task) for task in self._tasks(ids)), self.agent, play, progress)
-        if isinstance(self.agent, Recorded):
-            summary.unused_predictions = len(self.agent.predictions.keys() - ids)
+        summary = self.runner.play(self._tasks(unused), self.agent, play, progress)
+        summary.unused_predictions = len(unused)
         return self.runner.save(summary)
 
-    def _tasks(self, ids: set[str]) -> Iterator[Task]:
+    def _tasks(self, unused: set[str]) -> Iterator[tuple[str, Task]]:
+        """Each task with its id, which is taken out of `unused`."""
+        ids: set[str] = set()
         for task in islice(self.dataset.tasks(self.split), self.limit):
             if task.id in ids:
                 raise TurnsmithError(f"{self.dataset.path} has more than one task with the id {task.id!r}.")
             ids.add(task.id)
-            yield task
+            unused.discard(task.id)
+            yield task.id, task
 
 
 def _with_tools_of(tasks: Iterable[Task], catalog: ApiCatalog, domains: Catalog) -> ApiCatalog:

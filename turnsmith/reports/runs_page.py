@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
-from statistics import fmean
 
-from turnsmith.evaluator.metrics import Summary, summarize
+from turnsmith.evaluator.metrics import Summary, Tallies, summarize
 from turnsmith.evaluator.runs import Result, Setup, read_results, read_setup
 from turnsmith.evaluator.statistics import sign_test
 from turnsmith.reports.graphs import COLOURS
@@ -22,8 +21,7 @@ class Run:
     colour: str
     setup: Setup
     summary: Summary
-    shares: dict[str, float]
-    """The share of each task's trials that passed."""
+    tasks: Tallies
     shown: list[Result]
 
 
@@ -55,24 +53,22 @@ def runs_page(folders: list[Path], limit: int) -> str:
 
 def compare(one: Run, other: Run) -> Comparison:
     """Count the tasks on which each run did better, and test whether chance explains the difference."""
-    gaps = [share - other.shares[task] for task, share in one.shares.items() if task in other.shares]
+    shared = ((ours, other.tasks[task]) for task, ours in one.tasks.items() if task in other.tasks)
+    gaps = [ours.passed * theirs.trials - theirs.passed * ours.trials for ours, theirs in shared]
     wins, losses = sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps)
     return Comparison(one, other, len(gaps), wins, losses, sign_test(wins, losses))
 
 
 def _read(folder: Path, colour: str, limit: int) -> Run:
-    setup = read_setup(folder)
-    outcomes: defaultdict[str, list[bool]] = defaultdict(list)
+    setup, tasks = read_setup(folder), Tallies()
     kept: dict[bool, list[Result]] = {False: [], True: []}
 
     def noting() -> Iterator[Result]:
         for result in read_results(folder):
-            outcomes[result.id].append(result.passed)
             if len(kept[result.passed]) < limit:
                 kept[result.passed].append(result)
             yield result
 
-    summary = summarize(setup.agent, noting())
+    summary = summarize(setup.agent, noting(), tasks)
     name = setup.agent if setup.agent == folder.name else f"{setup.agent} ({folder.name})"
-    shares = {task: fmean(passes) for task, passes in outcomes.items()}
-    return Run(name, colour, setup, summary, shares, (kept[False] + kept[True])[:limit])
+    return Run(name, colour, setup, summary, tasks, (kept[False] + kept[True])[:limit])
