@@ -232,3 +232,11 @@ def test_a_reply_may_name_what_is_missing_in_the_users_own_word_for_it(tmp_path)
     turns = [turn for task in turnsmith.load(turnsmith.generate(tmp_path, config).path) for turn in task.turns]
     gaps = [turn.gap for turn in turns if turn.gap and turn.gap.parameter == "contact_id"]
     assert gaps and all(gap.named_in("Sure. To what coworker?") and not gap.named_in("Send it?") for gap in gaps)
+
+
+def test_the_first_turns_are_judged_alike_with_or_without_the_rest(tasks):
+    for game in players.games(tasks[:60], 0):
+        transcript = players.drops_a_write(game) or game.reference()
+        whole = score(game.task, transcript, CATALOG).turns
+        for count in range(1, len(whole)):
+            assert score(game.task, transcript, CATALOG, turns=count).turns == whole[:count]
