@@ -159,7 +159,7 @@ def test_session_state_counts_only_when_asked_for():
 def test_any_route_to_the_state_counts(tasks):
     routes = 0
     for game in players.games(tasks, 0):
-        for number, place, move, _, _ in game.writes():
+        for number, place, move in game.writes():
             if move.name == "move_file":
                 copy, delete = call("copy_file", **move.arguments), call("delete_file", path=move.arguments["path"])
                 routes += (
@@ -232,3 +232,11 @@ def test_a_reply_may_name_what_is_missing_in_the_users_own_word_for_it(tmp_path)
     turns = [turn for task in turnsmith.load(turnsmith.generate(tmp_path, config).path) for turn in task.turns]
     gaps = [turn.gap for turn in turns if turn.gap and turn.gap.parameter == "contact_id"]
     assert gaps and all(gap.named_in("Sure. To what coworker?") and not gap.named_in("Send it?") for gap in gaps)
+
+
+def test_the_first_turns_are_judged_alike_with_or_without_the_rest(tasks):
+    for game in players.games(tasks[:60], 0):
+        transcript = players.drops_a_write(game) or game.reference()
+        whole = score(game.task, transcript, CATALOG).turns
+        for count in range(1, len(whole)):
+            assert score(game.task, transcript, CATALOG, turns=count).turns == whole[:count]
