@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Exit, Option
 
 from turnsmith.cli import options
-from turnsmith.cli.generate import given
 
 if TYPE_CHECKING:
     from turnsmith.core.manifest import Manifest
@@ -56,7 +55,10 @@ def filter(
     """Keep the tasks that meet every condition."""
     from turnsmith.curation.selecting import Filter, filter_tasks
 
-    _wrote(filter_tasks(data, out, Filter.of(**given(context, "data", "out", "overwrite")), overwrite=overwrite), out)
+    _wrote(
+        filter_tasks(data, out, Filter.of(**options.given(context, "data", "out", "overwrite")), overwrite=overwrite),
+        out,
+    )
 
 
 def balance(
@@ -149,7 +151,7 @@ def push(
     if not (data or config):
         raise TurnsmithError("Give a dataset folder and owner/name, or --config.")
     recipe = Recipe.read(config)
-    target = recipe.push.model_dump() | given(context, "data", "config", "domains")
+    target = recipe.push.model_dump() | options.given(context, "data", "config", "domains")
     publication = Publication.plan(data or recipe.out, **target, domains=options.listed(domains) or recipe.domains)
     with progress_bar("Validating", publication.dataset.size()) as progress:
         from turnsmith.flows.publish import push_flow

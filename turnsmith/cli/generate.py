@@ -3,7 +3,7 @@
 import shlex
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Context, Option
 
@@ -47,7 +47,7 @@ def generate(
     from turnsmith.pipeline import recipe as recipes
     from turnsmith.pipeline.generation import Generation
 
-    flags = given(context, "config", "overwrite")
+    flags = options.given(context, "config", "overwrite")
     if "extra" in flags and (parsed := options.endpoint("", None, extra, timeout, retries)):
         flags["extra"] = parsed.extra
     recipe = recipes.Recipe.read(config, **flags)
@@ -70,12 +70,6 @@ def generate(
     if result.usage:
         say(_writer_summary(result.usage, count))
     say(f"Next: turnsmith show {shlex.quote(str(out))}")
-
-
-def given(context: Context, *skipped: str) -> dict[str, Any]:
-    """The options that were typed, which are those that override a config file."""
-    sources = {name: context.get_parameter_source(name) for name in context.params if name not in skipped}
-    return {name: context.params[name] for name, source in sources.items() if source and source.name != "DEFAULT"}
 
 
 def _writer_summary(usage: Counter[str], count: int) -> str:

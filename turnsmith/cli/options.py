@@ -1,9 +1,9 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 if TYPE_CHECKING:
     from turnsmith.core.client import Endpoint
@@ -64,3 +64,9 @@ def endpoint(model: str | None, base_url: str | None, extra: str, timeout: float
         return Endpoint(model, base_url, timeout, retries, {**json_in(extra)})
     except (ValueError, TypeError):
         raise TurnsmithError('--extra must be a JSON object, such as {"temperature": 0}.') from None
+
+
+def given(context: Context, *skipped: str) -> dict[str, Any]:
+    """The options that were typed, which are those that override a config file."""
+    sources = {name: context.get_parameter_source(name) for name in context.params if name not in skipped}
+    return {name: context.params[name] for name, source in sources.items() if source and source.name != "DEFAULT"}
