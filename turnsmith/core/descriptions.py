@@ -1,11 +1,14 @@
 """What a description such as "my latest Halvex order" picks out of a result."""
 
+from functools import lru_cache
 from typing import Any
 
 from turnsmith.core.reading import has_words
 from turnsmith.core.task import Source
 
 Row = dict[str, Any]
+_has_words = lru_cache(maxsize=1024)(has_words)
+"""The rows of a long result hold the same few names over and over."""
 
 
 def rows_in(result: Any, key: str) -> list[Row]:
@@ -27,7 +30,7 @@ def fits(held: Any, wanted: Any) -> bool:
         return True
     if isinstance(held, list):
         return wanted in held
-    return isinstance(held, str) and isinstance(wanted, str) and has_words(held, wanted)
+    return isinstance(held, str) and isinstance(wanted, str) and _has_words(held, wanted)
 
 
 def matching(rows: list[Row], where: dict[str, Any]) -> list[Row]:
