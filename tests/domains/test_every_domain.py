@@ -1,16 +1,20 @@
 """What must hold of every built-in domain."""
 
+import json
 import re
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from tests.domains.invariants import INVARIANTS
 from turnsmith.api_codebase import BUILT_IN, Catalog
 from turnsmith.core import grammar
 from turnsmith.core.config import Config
 from turnsmith.core.environment import Environment
+from turnsmith.core.shape import leaves
 from turnsmith.generators.categories import CATEGORIES
 from turnsmith.generators.plan import Unfit
 from turnsmith.generators.sampler import Sampler
@@ -18,6 +22,7 @@ from turnsmith.validators import check_task
 
 CATALOG = Catalog()
 ODD = [0, -1, 1e308, 10**30, 0.1, "", " ", "..", "/", "é\n", "x" * 300, [], [0], [1e308, 1e308], [""], None, True, {}]
+SEQUENCES = 20
 
 pytestmark = pytest.mark.parametrize("name", BUILT_IN)
 
@@ -90,3 +95,50 @@ def test_odd_arguments_never_crash_a_tool_and_a_refusal_changes_nothing(name):
             before = env.dump(name)
             env.call(call.name, call.arguments)
             assert call.effect != "read" or env.dump(name) == before, call.name
+
+
+def random_call(rng, env, own, known, seen):
+    """A call that fits the starting state or another, with some arguments taken from what has been seen, or odd."""
+    tool = env.tools[rng.choice(own).name if rng.random() < 0.3 else rng.choice(list(env.tools))]
+    fitting = [call.arguments for call in own if call.name == tool.name]
+    arguments = dict(rng.choice(fitting or known[tool.name] or [{}]))
+    for name, parameter in tool.parameters.items():
+        held = seen[name] or [
+            value for field, values in seen.items() for value in values if parameter.kind and tool.field_kind(field)
+        ]
+        if (luck := rng.random()) < 0.08:
+            arguments[name] = rng.choice(ODD)
+        elif held and luck < (0.3 if fitting else 0.8):
+            arguments[name] = rng.choice(held)
+    return tool, arguments
+
+
+def test_its_invariants_survive_any_sequence_of_calls(name):
+    rng, domain, known, accepted = Random(name), CATALOG[name], defaultdict(list), set()
+    for call in (call for task in candidates(name) for call in task.calls()):
+        known[call.name].append(call.arguments)
+    refusals = 0
+    for task in [task for task in candidates(name) if any(task.calls())][:SEQUENCES]:
+        env, seen, own = Environment.start(task, CATALOG), defaultdict(list), list(task.calls())
+        before, script = env.dump(name), list(own)
+        for field, value in leaves(before):
+            seen[field].append(value)
+        for _ in range(60):
+            tool, arguments = random_call(rng, env, own, known, seen)
+            if script and rng.random() < 0.2:  # the task's own route leads to states that chance seldom finds
+                tool, arguments = env.tools[script[0].name], script.pop(0).arguments
+            # A state that was saved and loaded again must go on just as the live one does.
+            twin = Environment.of([domain], {name: domain.load(json.loads(json.dumps(before, allow_nan=False)))})
+            old = domain.copy(twin.states[name])
+            assert old == env.states[name]
+            result, refused = env.call(tool.name, arguments)
+            assert twin.call(tool.name, arguments) == (result, refused) and twin.states == env.states
+            after = env.dump(name)
+            assert after == before or not (refused or tool.effect == "read"), (tool.name, arguments)
+            if not refused:
+                INVARIANTS[name](old, env.states[name], tool.name, arguments, result)
+                accepted.add(tool.name)
+                for field, value in leaves(result):
+                    seen[field].append(value)
+            before, refusals = after, refusals + refused
+    assert len(accepted) >= 0.9 * len(domain.tools) and refusals > SEQUENCES
