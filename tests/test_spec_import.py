@@ -232,7 +232,7 @@ def test_whatever_a_spec_holds_it_is_refused_or_its_text_stays_text(imported, se
         (b"{", ".json", "cannot be parsed"),
         (b"a: [", ".yaml", "cannot be parsed: .* line 2"),
         (b"[" * 300 + b"]" * 300, ".yaml", "nested more than 200 deep"),
-        (b"[" * 100_000, ".json", "recursion limit"),
+        (b"[" * 100_000, ".json", "nested more than 200 deep"),
         (b"x: !!python/object/apply:os.getcwd []", ".yaml", "cannot be parsed"),
         (b"\xff\xfe{\x00}\x00", ".json", "not UTF-8"),
         (b'{"asyncapi": "3.0"}', ".json", "none of the keys"),

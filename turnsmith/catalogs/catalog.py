@@ -1,8 +1,9 @@
 """A catalog: APIs, grouped into tools, which are grouped into categories."""
 
 import hashlib
+import json
 import re
-import zlib
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -11,6 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from pydantic_core import to_json
+
+from turnsmith.core.tool_names import hashed, is_accepted
 
 LONGEST_DESCRIPTION = 1024
 """Characters of a function's description, which is all that some endpoints take."""
@@ -55,14 +58,18 @@ class ApiCatalog:
     def of(cls, apis: Iterable[Api], skipped: Counter[str] | None = None) -> "ApiCatalog":
         """A catalog without exact repeats. APIs that only share their names are all kept."""
         catalog = cls([], Counter() if skipped is None else skipped)
-        seen: dict[tuple[str, str, str], list[Api]] = {}
+        firsts: dict[tuple[str, ...], Api] = {}
+        marks: dict[tuple[str, ...], set[bytes]] = {}
         for api in apis:
-            twins = seen.setdefault((api.category, *api.key), [])
-            if any((api.description, api.parameters) == (twin.description, twin.parameters) for twin in twins):
-                catalog.skipped["duplicate API"] += 1
-            else:
-                twins.append(api)
-                catalog.apis.append(api)
+            known = len(firsts)
+            first = firsts.setdefault(name := (api.category, *api.key), api)
+            if len(firsts) == known:  # names seldom repeat, so only then are the schemas looked at
+                seen = marks[name] = marks.get(name) or {_mark(first)}
+                if (mark := _mark(api)) in seen:
+                    catalog.skipped["duplicate API"] += 1
+                    continue
+                seen.add(mark)
+            catalog.apis.append(api)
         return catalog
 
     @cached_property
@@ -77,25 +84,30 @@ class ApiCatalog:
     def functions(self) -> list[str]:
         """A name for each API that no other has and that every endpoint accepts."""
         names: dict[str, None] = {}
+        tries: Counter[tuple[str, ...]] = Counter()
         for api in self.apis:
-            plain = api.name if api.domain else f"{slug(api.name)}_for_{slug(api.tool)}"
-            name, tries = plain, 0
-            while name in names or not re.fullmatch(r"[\w-]{1,64}", name, re.ASCII):
-                mark = zlib.crc32(to_json([api.category, *api.key, tries]))
-                name, tries = f"{re.sub(r'[^A-Za-z0-9_-]', '', plain)[:55]}_{mark:08x}", tries + 1
+            name = plain = api.name if api.domain else f"{slug(api.name)}_for_{slug(api.tool)}"
+            while name in names or not is_accepted(name):
+                twins = plain, api.category, *api.key
+                name = hashed(plain, to_json([api.category, *api.key, tries[twins]]), "")
+                tries[twins] += 1
             names[name] = None
         return list(names)
 
     @cached_property
     def digest(self) -> str:
         """A hash of all that an agent can learn from it."""
-        rows = [(a.category, a.key, a.description, a.tool_description, a.parameters, a.result) for a in self.apis]
-        return hashlib.sha256(to_json(rows)).hexdigest()[:16]
+        digest = hashlib.sha256(b"[")
+        for position, a in enumerate(self.apis):  # the JSON of the whole list, without holding it
+            row = a.category, a.key, a.description, a.tool_description, a.parameters, a.result
+            digest.update(b"," * bool(position) + to_json(row))
+        digest.update(b"]")
+        return digest.hexdigest()[:16]
 
     def find(self, key: Key) -> int | None:
         """The position of an API. Failing an exact match, case, spacing and punctuation do not matter."""
         exact = self._exact.get(key)
-        return self._loose.get((slug(key[0]), slug(key[1]))) if exact is None else exact
+        return self._loose.get(loose_key(key)) if exact is None else exact
 
     def schema(self, position: int) -> dict[str, Any]:
         """An API in OpenAI's function format."""
@@ -110,7 +122,17 @@ class ApiCatalog:
 
     @cached_property
     def _loose(self) -> dict[Key, int]:
-        return {(slug(tool), slug(name)): position for (tool, name), position in self._exact.items()}
+        return {loose_key(key): position for key, position in self._exact.items()}
+
+
+def loose_key(key: Key) -> Key:
+    """A key without case, spacing or punctuation, and however its accents were encoded."""
+    tool, name = (slug(unicodedata.normalize("NFKC", part)) for part in key)
+    return tool, name
+
+
+def _mark(api: Api) -> bytes:
+    return hashlib.sha256(json.dumps([api.description, api.parameters], sort_keys=True, default=str).encode()).digest()
 
 
 def slug(name: str) -> str:

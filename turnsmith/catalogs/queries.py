@@ -37,7 +37,7 @@ def read_queries(path: str | Path) -> list[Instruction]:
     """A JSONL file of queries or, if its name ends in `.json`, ToolBench's list of them."""
     path = Path(path)
     if path.suffix.lower() != ".json":
-        queries = list(read_jsonl(path, Instruction, any_case=True))
+        queries = list(read_jsonl(path, Instruction, any_case=True, held=True))
     elif isinstance(listed := read_document(path), list):
         queries = [_query(entry, f"{path}, query {number}") for number, entry in enumerate(listed, 1)]
     else:

@@ -1,6 +1,7 @@
 """Replies that real APIs once gave: a JSONL file, or a folder in the layout of StableToolBench's cache."""
 
 import ast
+import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic_core import to_json
 
-from turnsmith.catalogs.catalog import Api, Key, slug
+from turnsmith.catalogs.catalog import Api, Key, loose_key
 from turnsmith.catalogs.toolbench import standard_name
 from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.jsonl import read_jsonl
@@ -31,8 +32,8 @@ class Recordings:
     def __init__(self, path: Path) -> None:
         self._folder = path if path.is_dir() else None
         self._calls: dict[Key, dict[str, Recording]] = {}
-        for recording in () if self._folder else read_jsonl(path, Recording, any_case=True):
-            calls = self._calls.setdefault((slug(recording.tool_name), slug(recording.api_name)), {})
+        for recording in () if self._folder else read_jsonl(path, Recording, any_case=True, held=True):
+            calls = self._calls.setdefault(loose_key((recording.tool_name, recording.api_name)), {})
             calls[_signature(recording.arguments)] = recording
 
     def find(self, api: Api, arguments: Mapping[str, Any]) -> Recording | None:
@@ -45,10 +46,11 @@ class Recordings:
 
     def _of(self, api: Api) -> dict[str, Recording]:
         if self._folder is None:
-            return self._calls.get((slug(api.tool), slug(api.name)), {})
+            return self._calls.get(loose_key(api.key), {})
         category = re.sub(r"[\W_]+", "_", api.category)
         path = self._folder / category / f"{standard_name(api.tool)}_for_{category}" / f"{standard_name(api.name)}.json"
-        if not isinstance(kept := read_document(path) if path.is_file() else {}, dict):
+        there = os.path.isfile(path)  # noqa: PTH113  (Path.is_file raises if an API's name is too long for a file)
+        if not isinstance(kept := read_document(path) if there else {}, dict):
             raise TurnsmithError(f"{path} is not an object of replies by their arguments.")
         calls = {}
         for text, reply in kept.items():
@@ -62,8 +64,10 @@ class Recordings:
 def _literal(text: str) -> dict[str, Any] | None:
     """That cache's keys are dictionaries as Python prints them."""
     try:
-        return {str(name): value for name, value in ast.literal_eval(text).items()}
-    except (ValueError, SyntaxError, AttributeError, TypeError, RecursionError):
+        arguments = {str(name): value for name, value in ast.literal_eval(text).items()}
+        to_json(arguments, fallback=str)  # Python can write what JSON cannot, and so what no call can hold
+        return arguments
+    except (ValueError, SyntaxError, AttributeError, TypeError, OverflowError, RecursionError, MemoryError):
         return None
 
 

@@ -14,6 +14,7 @@ from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.jsonl import read_jsonl
 from turnsmith.specs import read_spec
 from turnsmith.specs.documents import read_document
+from turnsmith.specs.spec import refuse_too_large
 
 DOCUMENTS = (".json", ".yaml", ".yml")
 
@@ -46,7 +47,7 @@ def of_tool(domain: Domain[Any], schema: dict[str, Any]) -> Api:
 def _from_file(path: Path, category: str, skipped: Counter[str]) -> Iterator[Api]:
     suffix = path.suffix.lower()
     if suffix not in DOCUMENTS:
-        return from_rows((line.root for line in read_jsonl(path, RootModel[Any])), skipped)
+        return from_rows((line.root for line in read_jsonl(path, RootModel[Any], held=True)), skipped)
     content = read_document(path) if suffix == ".json" else None
     if isinstance(content, dict) and "api_list" in content:
         return from_tool(content, path, skipped)
@@ -65,6 +66,8 @@ def _listed(query: Any) -> list[Any]:
 
 def _from_spec(path: Path, category: str, skipped: Counter[str]) -> Iterator[Api]:
     spec = read_spec(path)
+    shared = len(spec.title) + len(spec.description)
+    refuse_too_large(sum(operation.size + shared for operation in spec.operations), path)
     for operation in spec.operations:
         if operation.fault:
             skipped[f"an operation where {operation.fault}"] += 1

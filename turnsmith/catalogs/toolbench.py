@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from turnsmith.catalogs.catalog import Api
+from turnsmith.specs.spec import refuse_too_large
 
 UNCATEGORIZED = "Other"
 _TYPES = {
@@ -56,6 +57,7 @@ def from_tool(tool: dict[str, Any], path: Path, skipped: Counter[str]) -> Iterat
         "tool_name": tool.get("tool_name") or tool.get("name") or path.stem,
         "tool_description": tool.get("tool_description"),
     }
+    refuse_too_large(len(listed) * sum(len(_text(part)) for part in shared.values()), path)
     apis = map(_lowered, listed)
     rows = (api | shared | {"api_name": api.get("name"), "api_description": api.get("description")} for api in apis)
     code = path.with_suffix("") / "api.py"

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from pydantic_core import from_json, to_json
 
 from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.limits import DEEPEST, DEEPEST_FROM_A_MODEL
 
 if TYPE_CHECKING:
     from openai import OpenAI
@@ -114,10 +115,12 @@ class Client:
         try:
             reply = from_json(raw.replace(self._key.encode(), b"[key]") if len(self._key) > 15 else raw)
             usage = reply.get("usage") or {}
-            tokens = (int(usage.get(name) or 0) for name in ("prompt_tokens", "completion_tokens"))
+            read, written = (int(usage.get(name) or 0) for name in ("prompt_tokens", "completion_tokens"))
+            if max(abs(read), abs(written)) > _MOST_TOKENS:
+                raise ValueError
             queued, self._local.queued = self._local.queued, 0.0
-            completion = Completion(dict(reply["choices"][0]["message"]), next(tokens), next(tokens), queued)
-        except (ValueError, LookupError, TypeError, AttributeError):
+            completion = Completion(dict(reply["choices"][0]["message"]), read, written, queued)
+        except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
             raise ServerFault(self._redacted(f"The reply is not a chat completion: {raw!r}")) from None
         if check:
             check(completion)
@@ -155,6 +158,7 @@ class Client:
         return " ".join(re.sub(r"(?<=://)[^/@\s]*@|(?<=\?)\S+", "", text).split())[:500]
 
 
+_MOST_TOKENS = 10**9
 _JSON = {"Content-Type": "application/json"}
 
 
@@ -169,4 +173,8 @@ def text_of(message: Message) -> str:
 def json_in(text: str) -> Any:
     """Parse a model's JSON, with or without a code fence. Raises `ValueError`."""
     fenced = re.search(r"```(?:json)?(.*)```", text, re.DOTALL)
-    return from_json((fenced[1] if fenced and not text.lstrip().startswith("{") else text).strip(), allow_inf_nan=False)
+    text = (fenced[1] if fenced and not text.lstrip().startswith("{") else text).strip()
+    if text.count("[") + text.count("{") > DEEPEST_FROM_A_MODEL:
+        spare = DEEPEST - DEEPEST_FROM_A_MODEL
+        from_json("[" * spare + text + "]" * spare)  # the parser's own limit then refuses what is too deep
+    return from_json(text, allow_inf_nan=False)

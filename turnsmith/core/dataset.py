@@ -5,12 +5,14 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
 from turnsmith.core.errors import TurnsmithError, explain
 from turnsmith.core.hub import HUB_ID, download
 from turnsmith.core.jsonl import read_jsonl
+from turnsmith.core.limits import LARGEST_ROW_GROUP, LONGEST_LINE, MOST_CALLS, MOST_TURNS
 from turnsmith.core.manifest import MANIFEST, Input, Manifest, Shard, read_manifest
 from turnsmith.core.task import Task
 
@@ -36,7 +38,7 @@ class Dataset:
             empty = True
             for task in read_jsonl(self.path, Task):
                 empty = False
-                yield task
+                yield _bounded(task, self.path)
             if empty:
                 raise TurnsmithError(f"{self.path} holds no tasks.")
         for shard in self._shards(split):
@@ -126,6 +128,19 @@ def file_digest(path: Path) -> str:
         raise TurnsmithError(f"Cannot read {path}: {error.strerror}.") from None
 
 
+def _bounded(task: Task, path: Path) -> Task:
+    if len(task.turns) > MOST_TURNS:
+        raise TurnsmithError(f"{path}: task {task.id} has more turns than the limit of {MOST_TURNS:,}.")
+    if sum([len(turn.calls) for turn in task.turns]) > MOST_CALLS:
+        raise TurnsmithError(f"{path}: task {task.id} has more calls than the limit of {MOST_CALLS:,}.")
+    return task
+
+
+def _largest_row(batch: Any) -> int:
+    size: int = max(batch.slice(row, 1).nbytes for row in range(len(batch)))
+    return size
+
+
 def _read_shard(path: Path, rows: int, parse: bool = True) -> Iterator[Task]:
     import pyarrow as pa
     import pyarrow.parquet as pq
@@ -139,8 +154,15 @@ def _read_shard(path: Path, rows: int, parse: bool = True) -> Iterator[Task]:
         with pq.ParquetFile(path, page_checksum_verification=True, pre_buffer=False) as file:
             if file.metadata.num_rows != rows:
                 raise ValueError(f"it has {file.metadata.num_rows} rows, not {rows}")
-            for batch in file.iter_batches(BATCH, use_threads=False):
-                yield from map(from_row, batch.to_pylist() if parse else ())
+            groups = map(file.metadata.row_group, range(file.metadata.num_row_groups))
+            if (largest := max((group.total_byte_size for group in groups), default=0)) > LARGEST_ROW_GROUP:
+                raise TurnsmithError(f"{path} has a row group above the limit of {LARGEST_ROW_GROUP:,} bytes.")
+            # A value is stored once for all the rows that share it, so each row can be as large as its group.
+            for batch in file.iter_batches(min(BATCH, LARGEST_ROW_GROUP // max(largest, 1)), use_threads=False):
+                if batch.nbytes > LONGEST_LINE and _largest_row(batch) > LONGEST_LINE:
+                    raise TurnsmithError(f"{path} has a row above the limit of {LONGEST_LINE:,} bytes.")
+                for row in batch.to_pylist() if parse else ():
+                    yield _bounded(from_row(row), path)
     except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
         cause = explain(error) if isinstance(error, ValidationError) else " ".join(str(error).split())
         raise TurnsmithError(f"The dataset is damaged: {path} cannot be read ({cause})") from None

@@ -10,6 +10,7 @@ from typing import TextIO
 from filelock import FileLock, Timeout
 
 from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.limits import LONGEST_LINE
 
 LOCK = ".turnsmith.lock"
 
@@ -24,6 +25,15 @@ def reading(path: Path) -> Iterator[TextIO]:
         raise TurnsmithError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise TurnsmithError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def read_text(path: Path, longest: int = LONGEST_LINE) -> str:
+    """A whole text file, of which no more is read than it takes to find it too long."""
+    with reading(path) as file:
+        text = file.read(longest + 1)
+    if len(text) > longest:
+        raise TurnsmithError(f"{path} is longer than the limit of {longest:,} characters.")
+    return text
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """What a dataset folder says about itself, in `turnsmith.json`."""
 
+import json
 from collections import Counter
 from importlib.metadata import version
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 from pydantic import BaseModel, Field, ValidationError
 
 from turnsmith.core.errors import TurnsmithError, explain
+from turnsmith.core.files import read_text
 
 FORMAT = 1
 MANIFEST = "turnsmith.json"
@@ -62,7 +64,8 @@ class Manifest(Origin):
 
     def add_inputs(self, inputs: list[Input]) -> str:
         """Record a dataset after those that led to it. Returns its name."""
-        self.inputs += [step for step in inputs if step not in self.inputs]
+        known = set(map(_content, self.inputs))
+        self.inputs += [step for step in inputs if _content(step) not in known]
         return inputs[-1].name
 
     def lineage(self) -> list[Origin]:
@@ -80,6 +83,10 @@ class Manifest(Origin):
         return [shard.path for shards in self.splits.values() for shard in shards]
 
 
+def _content(step: Input) -> str:
+    return json.dumps(step.model_dump(mode="json"), sort_keys=True)
+
+
 class _Versioned(BaseModel):
     format: int
 
@@ -90,7 +97,7 @@ def read_manifest(folder: Path, name: str = "") -> Manifest:
     if not path.is_file():
         hint = " The command that began it will finish it." * (folder / UNFINISHED).is_dir()
         raise TurnsmithError(f"{folder} is not a finished turnsmith dataset: it has no {MANIFEST}.{hint}")
-    text, name = path.read_text(encoding="utf-8-sig", errors="replace"), name or str(folder)
+    text, name = read_text(path), name or str(folder)
     try:
         if (found := _Versioned.model_validate_json(text).format) > FORMAT:
             raise TurnsmithError(f"{name} has format {found}, and this turnsmith reads up to {FORMAT}. Upgrade it.")

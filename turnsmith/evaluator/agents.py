@@ -45,7 +45,7 @@ class Recorded:
 
     def __init__(self, path: Path) -> None:
         self.predictions: dict[str, list[Transcript]] = {}
-        for prediction in read_jsonl(path, Transcript):
+        for prediction in read_jsonl(path, Transcript, held=True):
             self.predictions.setdefault(prediction.id, []).append(prediction)
 
     def __call__(self, task: Task, episode: Episode) -> Completion:

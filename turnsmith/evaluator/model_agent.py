@@ -1,9 +1,7 @@
 """A model as an agent, with native tool calls or with the tools described in its prompt."""
 
 import re
-import zlib
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any
 
 from pydantic_core import to_json
@@ -11,6 +9,7 @@ from pydantic_core import to_json
 from turnsmith.core.client import Completion, Message, Model, json_in, text_of
 from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.task import Task, tool_name
+from turnsmith.core.tool_names import hashed, is_accepted
 from turnsmith.evaluator.episode import Episode, as_tool_call
 
 MOST_TOOLS = 128
@@ -67,11 +66,8 @@ class PromptedModel:
         return replace(completion, message={"content": text.partition("<tool_call>")[0], "tool_calls": calls})
 
 
-@lru_cache(maxsize=4096)
 def _api_name(name: str) -> str:
-    if re.fullmatch(r"[\w-]{1,64}", name, re.ASCII):
-        return name
-    return f"{re.sub(r'[^A-Za-z0-9_-]', '_', name)[:55]}_{zlib.crc32(name.encode()):08x}"
+    return name if is_accepted(name) else hashed(name, name.encode(), "_")
 
 
 def _renamed(entries: list[Any], names: dict[str, str]) -> list[Any]:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal, TextIO
+from typing import Any, Literal, Self, TextIO
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from turnsmith.core.errors import TurnsmithError, explain
-from turnsmith.core.files import LOCK, locked, replacing
+from turnsmith.core.files import LOCK, locked, read_text, replacing
 from turnsmith.core.jsonl import read_jsonl
 from turnsmith.core.task import Query
 from turnsmith.evaluator.verdict import Matches, TurnScore
@@ -88,13 +88,22 @@ class Result(BaseModel):
     search: Search | None = Field(default=None, exclude_if=lambda search: search is None)
     verdict: Verdict | None = Field(default=None, exclude_if=lambda verdict: verdict is None)
 
+    @model_validator(mode="after")
+    def _coherent(self) -> Self:
+        if len(self.reference) < len(self.turns):
+            raise ValueError("a turn has no reference")
+        counts = self.trial, self.requests, self.input_tokens, self.output_tokens, *vars(self.matches).values()
+        if max(map(abs, counts + ((self.search.needed, self.search.found) if self.search else ()))) >= 2**63:
+            raise ValueError("a count does not fit in 64 bits")
+        return self
+
 
 def read_setup(folder: Path) -> Setup:
     """What a run evaluated."""
+    if not (folder / SETUP).exists():
+        raise TurnsmithError(f"{folder} is not a run: it has no {SETUP}.")
     try:
-        setup = Setup.model_validate_json((folder / SETUP).read_bytes())
-    except FileNotFoundError:
-        raise TurnsmithError(f"{folder} is not a run: it has no {SETUP}.") from None
+        setup = Setup.model_validate_json(read_text(folder / SETUP))
     except ValidationError as error:
         raise TurnsmithError(f"{folder / SETUP} is damaged: {explain(error)}") from None
     if setup.format > FORMAT:

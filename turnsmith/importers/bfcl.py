@@ -70,7 +70,7 @@ def parse_call(text: str, env: Environment) -> tuple[str, dict[str, Any]]:
             str(k.arg): k.value for k in node.keywords
         }
         return node.func.id, {name: ast.literal_eval(value) for name, value in nodes.items()}
-    except (SyntaxError, ValueError, TypeError) as error:
+    except (SyntaxError, ValueError, TypeError, OverflowError, RecursionError, MemoryError) as error:
         raise TurnsmithError(f"Cannot read the call {text!r:.200}: {error}") from None
 
 

@@ -1,6 +1,7 @@
 """A whole recipe in a TOML file: what to generate, how to run it, and where to publish it."""
 
 import os
+import re
 import tomllib
 from difflib import get_close_matches
 from pathlib import Path
@@ -11,11 +12,13 @@ from pydantic import Field, ValidationError
 from turnsmith.core.client import Endpoint
 from turnsmith.core.config import Config, Settings
 from turnsmith.core.errors import TurnsmithError, explain
-from turnsmith.core.files import reading
+from turnsmith.core.files import read_text
+from turnsmith.core.limits import DEEPEST, LONGEST_CONFIG
 
-LARGEST_FILE = 2**20
 WORTH_WORKERS = 3000
 """Below this count, starting more processes costs more than it saves."""
+_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST}}}""")
+"""tomllib takes time and memory by the square of the parts of a dotted key."""
 
 
 class Push(Settings):
@@ -72,16 +75,28 @@ class Recipe(Config):
 
 
 def _toml(path: Path) -> dict[str, Any]:
-    with reading(path) as file:
-        text = file.read(LARGEST_FILE + 1)
-    if len(text) > LARGEST_FILE:
-        raise TurnsmithError(f"{path} is longer than the limit of {LARGEST_FILE:,} characters.")
+    text = read_text(path, LONGEST_CONFIG)
+    too_deep = TurnsmithError(f"{path} is nested more than {DEEPEST} deep.")
+    if _DEEP_KEY.search(text):
+        raise too_deep
     try:
-        if table := tomllib.loads(text):
-            return table
-        raise TurnsmithError(f"{path} holds no settings.")
-    except (ValueError, RecursionError) as error:
+        table = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
         raise TurnsmithError(f"{path} is not TOML: {error}.") from None
+    if not table:
+        raise TurnsmithError(f"{path} holds no settings.")
+    if _depth(table) > DEEPEST:
+        raise too_deep
+    return table
+
+
+def _depth(table: dict[str, Any]) -> int:
+    depth, level = 0, list[Any]([table])
+    while level := [node for node in level if isinstance(node, dict | list)]:
+        depth, level = depth + 1, [v for node in level for v in (node.values() if isinstance(node, dict) else node)]
+    return depth
 
 
 def _known(table: dict[str, Any], model: type[Settings], path: Path, prefix: str = "") -> dict[str, Any]:

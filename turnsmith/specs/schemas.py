@@ -1,9 +1,12 @@
 """A spec's schemas in one plain form: no references, no combinations, and a bounded depth."""
 
-from math import isfinite
+import sys
+from collections.abc import Sized
 from typing import Any
 from urllib.parse import unquote
 
+from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.limits import LARGEST_SCHEMA, MOST_FIELDS
 from turnsmith.specs.spec import Schema
 
 TYPES = ("string", "integer", "number", "boolean", "array", "object")
@@ -13,14 +16,39 @@ LENGTHS = {"minLength": "min_length", "maxLength": "max_length", "minItems": "mi
 _PYTHON_TYPES = {"string": (str,), "integer": (int,), "number": (int, float), "boolean": (bool,)}
 DEPTH = 4
 """Levels of objects within objects. Deeper ones, and so circular ones, are objects that hold anything."""
+MOST_ARRAYS = 8
+"""Levels of arrays within arrays. The last holds anything."""
 _LONGEST_CHAIN = 40
+
+
+class Tally:
+    """The size of a spec once its references are followed, which can be any power of the size of its file."""
+
+    def __init__(self) -> None:
+        self._fields = 0
+        self._sizes: dict[int, tuple[int, Any]] = {}
+
+    def count(self, *copied: Sized) -> None:
+        """Take note of parts that are gone through once more. A hundred characters of text count as one field."""
+        self._fields += sum(len(part) // 100 if isinstance(part, str) else len(part) for part in copied)
+        if self._fields > MOST_FIELDS:
+            raise TurnsmithError(f"with its references followed, it has more fields than the limit of {MOST_FIELDS:,}")
+
+    def size(self, node: Any) -> int:
+        """About how many characters a plain schema comes to. A part that is shared is measured only once."""
+        if not isinstance(node, dict | list):
+            return len(node) + 3 if isinstance(node, str) else 5
+        if id(node) not in self._sizes:
+            parts = (*node, *node.values()) if isinstance(node, dict) else node
+            self._sizes[id(node)] = 2 + sum(map(self.size, parts)), node  # kept, so that its id is not used again
+        return self._sizes[id(node)][0]
 
 
 class Schemas:
     """Simplifies the schemas of one document. The results share their parts, and must not be changed."""
 
-    def __init__(self, document: Any) -> None:
-        self._document = document
+    def __init__(self, document: Any, tally: Tally) -> None:
+        self._document, self.tally = document, tally
         self._done: dict[tuple[int, int], Schema] = {}
         self.unresolved: dict[str, None] = {}
 
@@ -30,16 +58,21 @@ class Schemas:
             if not isinstance(node, dict) or not isinstance(ref := node.get("$ref"), str):
                 return node if isinstance(node, dict) else {}
             node = self._document if ref == "#" or ref.startswith("#/") else None
-            for part in unquote(ref).split("/")[1:]:
-                children = dict(enumerate(node)) if isinstance(node, list) else mapping(node)
-                step = part.replace("~1", "/").replace("~0", "~")
-                node = children.get(step, children.get(int(step[:99])) if step.isdecimal() else None)
+            self.tally.count(ref, steps := unquote(ref).split("/")[1:])
+            for step in steps:
+                node = _child(node, step.replace("~1", "/").replace("~0", "~"))
             if node is None:
                 self.unresolved[ref] = None
         return {}
 
-    def plain(self, node: Any, depth: int = DEPTH, chain: int = 0) -> Schema:
-        """The plain form of a schema. Of alternatives, the first that is not null stands for all."""
+    def plain(self, node: Any) -> Schema:
+        """The plain form of a schema, as deep as fits. Of alternatives, the first that is not null stands for all."""
+        for depth in range(DEPTH, 0, -1):
+            if self.tally.size(schema := self._shared(node, depth)) <= LARGEST_SCHEMA:
+                break
+        return schema
+
+    def _shared(self, node: Any, depth: int, chain: int = 0) -> Schema:
         target = self.follow(node)
         if not target or chain > _LONGEST_CHAIN:
             return {}
@@ -51,14 +84,15 @@ class Schemas:
 
     def _plain(self, node: Schema, depth: int, chain: int) -> Schema:
         options = [o for o in listed(node.get("oneOf") or node.get("anyOf")) if self.follow(o).get("type") != "null"]
-        parts = [self.plain(part, depth, chain + 1) for part in (*listed(node.get("allOf")), *options[:1])]
+        parts = [self._shared(part, depth, chain + 1) for part in (*listed(node.get("allOf")), *options[:1])]
+        self.tally.count(*(part.get(key, ()) for part in parts for key in ("properties", "required")))
         schema: Schema = {key: value for part in parts for key, value in part.items()}
         schema |= {key: node[key] for key in _TEXTS if isinstance(node.get(key), str)}
         schema |= {key: node[key] for key in BOUNDS | LENGTHS if _is(node.get(key), "number")}
         if node.get("readOnly") is True:
             schema["readOnly"] = True
 
-        declared = listed(node.get("type")) or [node.get("type")]
+        declared = map(keyword, listed(node.get("type")) or [node.get("type")])
         values = listed(node.get("enum")) or ([node["const"]] if "const" in node else [])
         hinted = ["object"] * ("properties" in node) + ["array"] * ("items" in node)
         hinted += [name for name in _PYTHON_TYPES if values and _is(values[0], name)]
@@ -71,9 +105,10 @@ class Schemas:
             schema["default"] = node["default"]
 
         if kind == "array" and "items" in node:
-            schema["items"] = self.plain(node["items"], depth, chain + 1)
+            schema["items"] = _cut(self._shared(node["items"], depth, chain + 1), MOST_ARRAYS - 1)
         if kind == "object" and depth:
-            own = {str(name): self.plain(inner, depth - 1) for name, inner in mapping(node.get("properties")).items()}
+            self.tally.count(fields := mapping(node.get("properties")))
+            own = {str(name): self._shared(inner, depth - 1) for name, inner in fields.items()}
             schema["properties"] = {k: v for part in parts for k, v in part.get("properties", {}).items()} | own
         needed = [name for part in (*parts, node) for name in listed(part.get("required")) if isinstance(name, str)]
         return schema | {"required": list(dict.fromkeys(needed))} if needed else schema
@@ -107,5 +142,23 @@ def text(*values: Any) -> str:
     return next((value for value in values if isinstance(value, str) and value.strip()), "")
 
 
+def keyword(value: Any) -> str:
+    """One of a spec's fixed words, which people also write as `String` or `QUERY`."""
+    return text(value)[:100].strip().lower()
+
+
+def _child(node: Any, step: str) -> Any:
+    number = int(step[:99]) if step.isdecimal() else None
+    if isinstance(node, list):
+        return node[number] if number is not None and number < len(node) else None
+    return mapping(node).get(step, None if number is None else mapping(node).get(number))
+
+
+def _cut(schema: Schema, arrays: int) -> Schema:
+    if "items" not in schema:
+        return schema
+    return schema | {"items": _cut(schema["items"], arrays - 1)} if arrays else {}
+
+
 def _is(value: Any, kind: str | None) -> bool:
-    return type(value) in _PYTHON_TYPES.get(kind or "", ()) and not (type(value) is float and not isfinite(value))
+    return type(value) in _PYTHON_TYPES.get(kind or "", ()) and (type(value) is str or abs(value) <= sys.float_info.max)

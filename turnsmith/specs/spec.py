@@ -1,11 +1,13 @@
 """What an API's description says, whichever format it came in."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.limits import LARGEST_API, MOST_PARAMETERS
+from turnsmith.core.tool_names import LONGEST_NAME, legible
+
 Schema = dict[str, Any]
-LONGEST_NAME = 64
 
 
 @dataclass
@@ -21,7 +23,9 @@ class Operation:
     path: str = ""
     in_query: frozenset[str] = frozenset()
     fault: str = ""
-    """Why `parameters` is not all that it takes, if it is not."""
+    """Why it cannot be used, if `parameters` is not all that it takes or is too many."""
+    size: int = 0
+    """About how many characters its schemas come to when they are written out."""
 
 
 @dataclass
@@ -38,8 +42,10 @@ class Spec:
         taken: set[str] = set()
         for operation in self.operations:
             route = f"{operation.method} {operation.path.replace('{', 'by_')}"
-            name = next(filter(None, map(_plain_name, (operation.name, route, "operation"))))
+            name = next(filter(None, map(legible, (operation.name, route, "operation"))))
             operation.name = unused(name, taken, LONGEST_NAME)
+            if len(operation.parameters.get("properties", ())) > MOST_PARAMETERS:
+                operation.fault = f"it has more parameters than the limit of {MOST_PARAMETERS:,}"
 
 
 def unused(name: str, taken: set[str], longest: int = 200) -> str:
@@ -53,7 +59,9 @@ def unused(name: str, taken: set[str], longest: int = 200) -> str:
     return found
 
 
-def _plain_name(name: str) -> str:
-    if re.fullmatch(r"[\w-]+", name, re.ASCII):
-        return name
-    return re.sub(r"[^A-Za-z0-9-]+", "_", name).strip("_")
+def refuse_too_large(size: int, source: object) -> None:
+    """A small file can describe a vast API, since its operations share their parts."""
+    if size > LARGEST_API:
+        raise TurnsmithError(
+            f"Written out, the operations of {source} are longer than the limit of {LARGEST_API:,} characters."
+        )
