@@ -103,9 +103,8 @@ def random_call(rng, env, own, known, seen):
     fitting = [call.arguments for call in own if call.name == tool.name]
     arguments = dict(rng.choice(fitting or known[tool.name] or [{}]))
     for name, parameter in tool.parameters.items():
-        held = seen[name] or [
-            value for field, values in seen.items() for value in values if parameter.kind and tool.field_kind(field)
-        ]
+        alike = (field for field in seen if parameter.kind and tool.field_kind(field) is parameter.kind)
+        held = seen[name] or [value for field in alike for value in seen[field]]
         if (luck := rng.random()) < 0.08:
             arguments[name] = rng.choice(ODD)
         elif held and luck < (0.3 if fitting else 0.8):
