@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import turnsmith
-from tests.catalogs.rig import write_lines
+from tests.catalogs.rig import ROWS, write_lines
 from tests.test_saved_files import FROZEN, frozen
 from turnsmith.api_codebase import Catalog
 from turnsmith.catalogs.catalog import Api, ApiCatalog
@@ -132,3 +132,10 @@ def test_many_apis_of_one_name_are_told_apart_in_one_pass():
     apis = [Api("Sea", "tides", "high", str(n % 20_000), {}) for n in range(30_000)]
     catalog = ApiCatalog.of(apis)
     assert len(set(catalog.functions)) == 20_000 and catalog.skipped == {"duplicate API": 10_000}
+
+
+def test_a_deep_template_gives_a_schema_that_can_be_written(tmp_path):
+    template = json.loads('{"a":' * 190 + '"int"' + "}" * 190)
+    write_lines(path := tmp_path / "apis.jsonl", [ROWS[0] | {"template_response": template}])
+    catalog = turnsmith.load_catalog(path)
+    assert json.dumps(catalog.apis[0].result).count("object") == 50 and catalog.digest

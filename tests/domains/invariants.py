@@ -137,7 +137,8 @@ def telecom(old, new, tool, arguments, result):
     plans, bills = keyed(new.plans, "plan"), keyed(new.bills, "bill_id")
     assert keyed(new.lines, "line_id").keys() == keyed(old.lines, "line_id").keys()
     assert [line.used_gb for line in new.lines] == [line.used_gb for line in old.lines]
-    assert all(bills[bill.bill_id] == bill for bill in old.bills if bill.status == "paid")
+    assert all(bills[bill.bill_id].status == "paid" for bill in old.bills if bill.status == "paid")
+    assert [bill.amount for bill in new.bills[:-1]] == [bill.amount for bill in old.bills[:-1]]
 
     def unexplained(carrier):
         bought = sum(line.topped_up_gb * plans[line.plan].price_per_gb for line in carrier.lines)

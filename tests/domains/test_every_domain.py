@@ -104,7 +104,7 @@ def random_call(rng, env, own, known, seen):
     arguments = dict(rng.choice(fitting or known[tool.name] or [{}]))
     for name, parameter in tool.parameters.items():
         alike = (field for field in seen if parameter.kind and tool.field_kind(field) is parameter.kind)
-        held = seen[name] or [value for field in alike for value in seen[field]]
+        held = seen.get(name) or [value for field in alike for value in seen[field]]
         if (luck := rng.random()) < 0.08:
             arguments[name] = rng.choice(ODD)
         elif held and luck < (0.3 if fitting else 0.8):

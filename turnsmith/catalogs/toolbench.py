@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from turnsmith.catalogs.catalog import Api
+from turnsmith.core.limits import DEEPEST_TEMPLATE
 from turnsmith.specs.spec import refuse_too_large
 
 UNCATEGORIZED = "Other"
@@ -109,13 +110,15 @@ def _result(row: dict[str, Any]) -> dict[str, Any] | None:
     return _from_template(template) if isinstance(template := row.get("template_response"), dict) else None
 
 
-def _from_template(template: Any) -> dict[str, Any]:
+def _from_template(template: Any, depth: int = DEEPEST_TEMPLATE) -> dict[str, Any]:
     """A template gives the names of Python's types in place of values."""
+    if not depth:
+        return {}
     if isinstance(template, dict):
-        fields = {name: _from_template(part) for name, part in template.items() if name != "_list_length"}
+        fields = {name: _from_template(part, depth - 1) for name, part in template.items() if name != "_list_length"}
         return {"type": "object", "properties": fields}
     if isinstance(template, list) and template:
-        return {"type": "array", "items": _from_template(template[0])}
+        return {"type": "array", "items": _from_template(template[0], depth - 1)}
     if listed := re.match(r"list of (\w+)|empty list", str(template)):
         return {"type": "array", "items": _from_template(listed[1])}
     return {"type": _TYPES.get(str(template), "string")}

@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import TextIO
 
@@ -30,7 +31,8 @@ def reading(path: Path) -> Iterator[TextIO]:
 def read_text(path: Path, longest: int = LONGEST_LINE) -> str:
     """A whole text file, of which no more is read than it takes to find it too long."""
     with reading(path) as file:
-        text = file.read(longest + 1)
+        # In blocks, because one large read would reserve that much memory for the smallest file.
+        text = "".join(islice(iter(lambda: file.read(2**20), ""), longest // 2**20 + 1))
     if len(text) > longest:
         raise TurnsmithError(f"{path} is longer than the limit of {longest:,} characters.")
     return text

@@ -10,6 +10,8 @@ DEEPEST = 200
 """pydantic's JSON parser stops here, and the other formats are held to the same."""
 DEEPEST_FROM_A_MODEL = 100
 """Less, because what a model wrote is stored some levels down in a line that must be read again."""
+DEEPEST_TEMPLATE = 50
+"""Of a ToolBench `template_response`, whose schema has two levels for each of its own."""
 
 MOST_LINES = 10_000_000
 """In a file that is held in memory."""
