@@ -10,6 +10,7 @@ from turnsmith.authoring.source import write_source
 from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.files import replacing
 from turnsmith.specs import read_spec
+from turnsmith.specs.spec import refuse_too_large
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ def import_domain(spec: str | Path, out: str | Path, *, only: str = "", overwrit
     api = replace(api, operations=[o for o in api.operations if only.casefold() in f"{o.path} {o.name}".casefold()])
     if not api.operations:
         raise TurnsmithError(f"No operation of {spec} has {only!r} in its path or its name.")
+    refuse_too_large(sum(operation.size for operation in api.operations), spec)
     resources, left_out = resources_of(api)
     groups = lay_out(resources)
     with replacing(path) as file:

@@ -42,7 +42,8 @@ def _noun(resource: Resource, taken: set[str]) -> str:
     noun = parts.pop()
     while noun in taken:
         parts = [part for part in parts if part not in noun]
-        noun = f"{parts.pop() if parts else 'other'} {noun}"
+        spare = f"other {len(taken)}" if noun.startswith("other " * 3) else "other"  # or each is longer than the last
+        noun = f"{parts.pop() if parts else spare} {noun}"
     taken.add(noun)
     return noun
 

@@ -201,7 +201,7 @@ class _Writer:
         summary: str = "",
     ) -> tuple[list[str], dict[str, str]]:
         """A function's signature and docstring, and Python's name for each parameter."""
-        hidden = (self._taken - RESERVED).intersection(annotations)
+        hidden = self._taken.intersection(annotations) - RESERVED
         python = {own: identifier(own, hidden) for own in sorted(annotations, key=lambda own: own not in required)}
         listed = [declaration(python[own], own, annotations[own], own in required, defaults.get(own)) for own in python]
         about = {python[own]: operation.parameters["properties"][own].get("description", "") for own in python}

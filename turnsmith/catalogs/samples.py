@@ -47,7 +47,8 @@ def _value(schema: Any, name: str, known: Mapping[str, Any], rng: Random, depth:
         return _text(f"{name} {schema.get('format', '')}", name, rng)
     if kind == "boolean":
         return rng.random() < 0.5
-    low, high = (bound if isinstance(bound := schema.get(k), int | float) else None for k in ("minimum", "maximum"))
+    bounds = map(schema.get, ("minimum", "maximum"))
+    low, high = (bound if isinstance(bound, int | float) and abs(bound) < 1e300 else None for bound in bounds)
     low = min(1, 1 if high is None else high) if low is None else low
     number = rng.uniform(low, low + 999 if high is None else high)
     return round(number) if kind == "integer" else round(number, 2)

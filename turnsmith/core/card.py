@@ -53,7 +53,7 @@ class Card:
         try:
             self.header: dict[str, Any] = {**((front and yaml.safe_load(front[1])) or {})}
             self.other_configs = [{**c} for c in self.header.get("configs") or () if c["config_name"] != "default"]
-        except (yaml.YAMLError, ValueError, TypeError, KeyError, RecursionError):  # a date that is none is a ValueError
+        except (yaml.YAMLError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
             raise TurnsmithError(
                 f"The header of {name} is not the YAML of a dataset card. Mend or delete it."
             ) from None

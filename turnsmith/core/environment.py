@@ -102,10 +102,13 @@ class Environment:
     def unrepaired(self, scenario: Scenario) -> list[str]:
         """The scenario's faults that remain or, with none left, its intent if that is still not solved."""
         name, domain = next(iter(self.domains.items()))
-        faults, state = [domain.faults[fault] for fault in scenario.faults], self.states[name]
-        if remaining := [fault.name for fault in faults if not fault.fixed(state)]:
-            return remaining
-        solved = any(fault.escalates for fault in faults) or domain.intents[scenario.intent].solved(state)
+        try:
+            faults, state = [domain.faults[fault] for fault in scenario.faults], self.states[name]
+            if remaining := [fault.name for fault in faults if not fault.fixed(state)]:
+                return remaining
+            solved = any(fault.escalates for fault in faults) or domain.intents[scenario.intent].solved(state)
+        except (LookupError, StopIteration, ArithmeticError) as error:
+            raise BadConfig(f"the scenario and initial_config do not fit the {name} domain: {error!r}") from error
         return [] if solved else [scenario.intent]
 
     def index(self, kind: Entity) -> dict[Any, Any]:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import product
+from math import prod
 from random import Random
 from typing import Literal, get_args
 
@@ -17,6 +18,7 @@ from turnsmith.core.errors import TurnsmithError
 Style = Literal["terse", "chatty", "formal", "hurried", "unsure", "expert"]
 Parts = tuple["str | tuple[Parts, ...]", ...]
 
+DEEPEST, MOST_VARIANTS = 50, 10_000
 SLOT = re.compile(r"\{([\w.$@-]*)(?::([^{}]*))?\}")
 _VOWEL_SOUND = re.compile(r"(?i:(?!us[eu]|uni|eu|one\b|ut[ai])[aeiou]|hour)|8|1[18](?!\d)|[FHLMNRSX][A-Z\d]")
 _EMPTY_WORDS = frozenset(
@@ -111,6 +113,8 @@ def _parse(line: str) -> Parts:
     for token in filter(None, re.split(r"([\[\]|])", line)):
         if token == "[":
             stack.append([[]])
+            if len(stack) > DEEPEST + 1:
+                raise TurnsmithError(f"A template is nested more than {DEEPEST} deep: {line:.200}")
         elif token not in ("]", "|") or (token == "|" and len(stack) == 1):
             stack[-1][-1].append(token)
         elif len(stack) == 1:
@@ -142,6 +146,8 @@ def _split_on_slots(parts: Parts) -> list[Parts]:
             for variant in _split_on_slots(option):
                 groups.setdefault(_slots(variant), []).append(variant)
         choices.append([tuple(group) for group in groups.values()])
+    if prod(map(len, choices)) > MOST_VARIANTS:
+        raise TurnsmithError(f"A template has more combinations of optional slots than the limit of {MOST_VARIANTS:,}.")
     return list(product(*choices))
 
 

@@ -10,9 +10,10 @@ _NUMBER = re.compile(
     r"(?=[-−.\d])(?P<minus>(?<![\w)])[-−][$€£]?)?(?<![\w.])(?<!\d:)(?!\d\d?(?::\d\d|st|nd|rd|th))(?P<whole>\d{1,3}(?:,\d{3})+(?!\d)|\d{1,300}|(?=\.\d))"
     r"(?:\.(?P<part>\d{1,300}))?(?:(?P<letter>k|m|bn?)\b|\s(?P<scale>thousand|million|billion))?"
 )
-_LIST_MARKER = re.compile(r"^\s*\d{1,2}[.)]\s+(?=\S)", re.MULTILINE)
+_LIST_MARKER = re.compile(r"^[^\S\n]*\d{1,2}[.)]\s+(?=\S)", re.MULTILINE)
 _NEGATIVE = re.compile(r"\b(down|fell|fallen|drop|los[st]|lower|below|minus|negative|declin|decreas|less|owe|short)")
 _PLEASANTRY = re.compile(
+    r"(?<![^.!?\n])"  # tried only where a sentence begins, or a long one would take time by its square
     r"[^.!?\n]*\b(anything (else|more|further)|else (can|could|may|would)|if you (need|have))\b[^.!?\n]*[.!?]?"
 )
 _ASKING = re.compile(
@@ -134,9 +135,11 @@ def _numbers(text: str) -> list[tuple[float, float, int, bool]]:
 
 
 def _has_number(text: str, value: float, rounded: bool) -> bool:
-    size = abs(value)
+    if not (size := abs(value)) < 1e308:
+        return False
+    said_in_words = value < 0 and _NEGATIVE.search(text)
     for digits, scale, places, minus in _numbers(text):
-        if minus != (value < 0) and (minus or not _NEGATIVE.search(text)):
+        if minus != (value < 0) and (minus or not said_in_words):
             continue
         # "5m" may be five million or five metres.
         for unit in {scale, 1}:

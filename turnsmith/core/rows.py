@@ -11,6 +11,7 @@ import pyarrow as pa
 from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
+from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.task import Task, Turn
 
 Row = dict[str, Any]
@@ -40,6 +41,10 @@ _COLUMNS = set(SCHEMA.names) - {"extra"}
 def to_row(task: Task, tools: str = "") -> Row:
     """The row of a task. `extra` holds every field that has no column. `tools` is their JSON, if it is at hand."""
     row = task.model_dump(include=_COLUMNS.difference(_JSON_COLUMNS))
+    for column in ("persona", "difficulty"):
+        for name, value in (row[column] or {}).items():
+            if type(value) is int and not -(2**31) <= value < 2**31:
+                raise TurnsmithError(f"Task {task.id} cannot be stored: {column}.{name} does not fit in 32 bits.")
     row["tools"], row["initial_config"] = tools or to_json(task.tools).decode(), to_json(task.initial_config).decode()
     row["turns"] = _TURNS.dump_json(task.turns, exclude_defaults=True).decode()
     row["extra"] = task.model_dump_json(exclude=_COLUMNS, exclude_defaults=True)

@@ -7,13 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
-from pydantic import BaseModel
-
 from turnsmith.core.client import Completion, Message, ServerFault
 from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.jsonl import read_jsonl
 from turnsmith.core.task import Task, Turn
-from turnsmith.evaluator.episode import Episode, as_tool_call
+from turnsmith.evaluator.episode import Episode, as_message, as_tool_call
 from turnsmith.evaluator.transcript import Played, Transcript
 
 AgentFunction = Callable[[list[Message], list[dict[str, Any]]], Any]
@@ -80,11 +78,7 @@ class Custom:
             message = self.function(list(episode.messages), episode.tools)
         except Exception as error:
             raise ServerFault(f"The agent raised {type(error).__name__}: {error}") from error
-        if isinstance(message, BaseModel):
-            message = message.model_dump(exclude_none=True)
-        if not isinstance(message, str | dict):
-            raise TurnsmithError(f"The agent returned a {type(message).__name__}, not an assistant message or text.")
-        return Completion({"content": message} if isinstance(message, str) else message)
+        return Completion(as_message(message))
 
 
 def _recite(turns: Sequence[Turn | Played], episode: Episode) -> Completion:

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from turnsmith.core.client import Client, Message, text_of
 from turnsmith.core.reading import agrees, asks_something
 from turnsmith.core.task import Scenario, Task
-from turnsmith.evaluator.episode import Episode, read_call
+from turnsmith.evaluator.episode import Episode, calls_in, read_call
 from turnsmith.evaluator.users import Said
 
 Manner = Literal["none", "easy", "hard"]
@@ -63,7 +63,7 @@ class SimulatedUser:
             if not message.get("tool_calls"):
                 return self._said(text_of(message), reply)
             calls = [
-                read_call(entry, f"call{len(self._messages):03}{n:02}") for n, entry in enumerate(message["tool_calls"])
+                read_call(entry, f"call{len(self._messages):03}{n:02}") for n, entry in enumerate(calls_in(message))
             ]
             self._messages.append({**message, "role": "assistant", "tool_calls": [echo for _, echo in calls]})
             for attempt, echo in calls:

@@ -42,7 +42,7 @@ class Sketch(BaseModel):
 
 def read_personas(path: Path) -> list[Sketch]:
     """Read a Persona Hub style file: a JSON object with a `persona` sentence on each line."""
-    if sketches := list(read_jsonl(path, Sketch, any_case=True)):
+    if sketches := list(read_jsonl(path, Sketch, any_case=True, held=True)):
         return sketches
     raise TurnsmithError(f"{path} holds no personas.")
 

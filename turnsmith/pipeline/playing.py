@@ -11,7 +11,7 @@ from turnsmith.core.client import Message
 from turnsmith.core.dataset import Data, load
 from turnsmith.core.environment import Domains
 from turnsmith.core.errors import TurnsmithError, explain
-from turnsmith.core.files import replacing
+from turnsmith.core.files import read_text, replacing
 from turnsmith.core.task import Task
 from turnsmith.evaluator.episode import Episode, Rules, as_tool_call
 from turnsmith.evaluator.scoring import score
@@ -30,7 +30,7 @@ class Session(BaseModel):
 def read_session(path: Path) -> Session | None:
     """The session in a file, if the file exists."""
     try:
-        return Session.model_validate_json(path.read_text(encoding="utf-8-sig")) if path.exists() else None
+        return Session.model_validate_json(read_text(path)) if path.exists() else None
     except ValidationError as error:
         raise TurnsmithError(f"{path} is not a session of `turnsmith play`: {explain(error)}") from None
 

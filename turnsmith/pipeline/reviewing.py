@@ -38,7 +38,7 @@ class Review:
     def __init__(self, dataset: Dataset, out: Path, domains: Domains) -> None:
         self._dataset, self._out, self._domains, self._digest = dataset, out, domains, dataset.digest()
         self.log = out.with_name(f"{out.name}.review.jsonl")
-        logged = list(read_jsonl(self.log, Decision)) if self.log.exists() else []
+        logged = list(read_jsonl(self.log, Decision, held=True)) if self.log.exists() else []
         if any(decision.dataset != self._digest for decision in logged):
             raise TurnsmithError(f"{self.log} is the review of another dataset. Choose another --out.")
         claim(out, self._manifest(), overwrite=False)

@@ -49,7 +49,7 @@ def check_task(task: Task, domains: Domains) -> Report:
                 report.problems.append(Problem(check=name, turn=turn, message=message))
         except Unverifiable:
             report.unverified.append(name)
-        except (TypeError, ValueError, LookupError) as error:
+        except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RuntimeError, BadConfig) as error:
             # A task is data: an argument may be an object where a key belongs, or a date that is none.
             report.problems.append(Problem(check=name, turn=None, message=f"the task is malformed: {error!r}"))
     return report
