@@ -187,9 +187,9 @@ def test_references_cannot_multiply_fields(tmp_path):
 
 
 def test_what_operations_share_counts_for_each(tmp_path):
-    paths = {f"/a{n}z": {"get": operation("", ref("A"))} for n in range(1100)}
+    paths = {f"/a{n}z": {"get": operation("", ref("A"))} for n in range(4200)}
     spec = spec_at(tmp_path / "a.json", paths, A=TEXT | {"description": "x" * 2**20})
-    (tool := tmp_path / "b.json").write_text(json.dumps({"tool_description": "x" * 2**20, "api_list": [{}] * 1100}))
+    (tool := tmp_path / "b.json").write_text(json.dumps({"tool_description": "x" * 2**20, "api_list": [{}] * 4200}))
     for path in spec, tool:
         with refused("Written out, the operations"):
             turnsmith.load_catalog(path)

@@ -22,5 +22,5 @@ MOST_FIELDS = 10_000_000
 """In a spec, counting each again wherever a reference brings it in."""
 MOST_PARAMETERS = 2000
 LARGEST_SCHEMA = 4 * 2**20
-LARGEST_API = 2**30
+LARGEST_API = 4 * 2**30
 """Characters in the operations of one file, with all that they share written out for each."""
