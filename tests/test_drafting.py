@@ -96,6 +96,10 @@ def test_a_draft_has_no_keys_no_other_files_no_connections_and_no_processes(serv
     assert private.read_text() == "private words"
 
 
+def test_a_drafts_tests_import_it_and_not_a_namesake(good):
+    assert trial("hypothesis.py", good, "import hypothesis\n\ndef test_it():\n    assert hypothesis.domain\n") == ""
+
+
 def test_a_draft_that_never_ends_or_just_exits_does_not_pass(good):
     assert "did not finish within 2 seconds" in trial("board.py", "while True: pass", TESTS, seconds=2)
     assert trial("board.py", "import os\nos._exit(0)", TESTS) == "The check ended with status 0."

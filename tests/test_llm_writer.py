@@ -63,6 +63,20 @@ def test_guards_on_a_reply(task, reply, kind):
     assert (reply_fault(task, 0, reply) or [None])[0] == kind
 
 
+@pytest.mark.parametrize(
+    ("reply", "kind"),
+    [
+        ("I've put the parking brake on.", None),
+        ("text", "dropped"),
+        ("The doors are locked.", "dropped"),
+        ("The parking brake is off.", "negated"),
+    ],
+)
+def test_a_reply_with_no_name_or_number_keeps_its_subject(task, reply, kind):
+    task.turns[0].reply, task.turns[0].goals = "The parking brake is on.", []
+    assert (reply_fault(task, 0, reply) or [None])[0] == kind
+
+
 def scripted(tasks, reword=lambda text: f"{text} Cheers.", hear=lambda call: call.name):
     """Rewords by rule, and reads back from the answers."""
 

@@ -36,6 +36,7 @@ def confine(seconds: int) -> None:
     ):
         resource.setrlimit(limit, (most, most + 1))
     own = Path.cwd().resolve()
+    sys.path.insert(0, str(own))  # its tests must import this draft, and no other module of that name
     libraries = [Path(folder).resolve() for folder in (sys.prefix, sys.base_prefix, *turnsmith.__path__, *sys.path)]
     checkout = Path(turnsmith.__path__[0]).resolve().parent  # on the path if it is installed in place
     libraries = [folder for folder in libraries if folder != checkout or folder.name.endswith("-packages")]

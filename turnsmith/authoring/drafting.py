@@ -61,7 +61,6 @@ def draft_domain(
     requirements = ask(
         (prompts.FILL_IN if fill else prompts.REQUIREMENTS).format(description=description, source=imported)
     )
-    _save(notes, requirements)
     example, example_tests = starter(path.stem, path)
     example_tests = example_tests.partition("\n\ndef test_the_domain_passes")[0].replace("import turnsmith\n", "")
     brief = prompts.CODE.format(name=path.stem, requirements=requirements, example=example, tests=example_tests)
@@ -78,6 +77,7 @@ def draft_domain(
             faults = f"The reply had no Python block that declares a Domain.\n{faults}".strip()
             continue
         source, tests = sources[-1] if sources else source, checks[-1] if checks else tests
+        _save(notes, requirements)
         _save(path, source)
         _save(tests_path, tests)
         if not (faults := trial(path.name, source, tests) or _undone(imported, source)):

@@ -119,7 +119,8 @@ def draft(
     )
     written = ", ".join(str(path) for path in (made.requirements, made.path, made.tests) if path.exists())
     if made.faults:
-        say(f"After {made.rounds} rounds it still has faults: {made.faults.splitlines()[0]}\nWrote {written}.")
+        say(f"After {made.rounds} rounds it still has faults: {made.faults.splitlines()[0]}")
+        say(f"Wrote {written or 'nothing'}.")
         raise Exit(1)
     say(f"Wrote {written}, which passed in round {made.rounds}. Read the code: other commands run it with no limits.")
     say(f"Next: turnsmith domain check {shlex.quote(str(made.path))}")

@@ -13,5 +13,6 @@ def needs_extra(name: str) -> Iterator[None]:
         yield
     except ImportError as error:
         raise TurnsmithError(
-            f"This needs {error.name}, which comes with the {name!r} extra. In the clone, run: pip install '.[{name}]'"
+            f"This needs {error.name}, which comes with the {name!r} extra. In the clone, run: "
+            f"uv pip install -e '.[{name}]' (or, without uv, pip install '.[{name}]')"
         ) from None

@@ -91,7 +91,7 @@ def fill(text: str, lookup: Callable[[str], str]) -> str:
     return filled
 
 
-@cache
+@lru_cache(maxsize=4096)
 def stems(block: str) -> tuple[str, ...]:
     """The beginnings of the words in a block that carry meaning, by which other forms of them can be recognised."""
     words = re.findall(r"[a-z]{3,}", SLOT.sub("", _STYLE.sub("", block)).lower())

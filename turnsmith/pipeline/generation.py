@@ -15,6 +15,7 @@ from pathlib import Path, PureWindowsPath
 from pydantic_core import to_json
 
 from turnsmith.core.cache import cache_home
+from turnsmith.core.card import counted
 from turnsmith.core.client import Client, Endpoint
 from turnsmith.core.config import Config
 from turnsmith.core.dataset import Dataset
@@ -153,7 +154,7 @@ class Generation:
                 if (barren := barren + 1) >= GIVE_UP_AFTER:
                     raise Exhausted(
                         f"Only {accepted} of {config.count} tasks could be made: these domains and settings give "
-                        f"no more new, valid ones. Rejected so far: {dict(result.manifest.rejects)}."
+                        f"no more new, valid ones. Rejected so far: {counted(result.manifest.rejects) or 'none'}."
                     )
         result.shards_made, result.shards_reused = dispatch.made, dispatch.reused
         if config.hold_out and (empty := [name for name in ("train", "test") if not writer.splits[name].first]):

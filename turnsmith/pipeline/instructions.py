@@ -16,6 +16,7 @@ from turnsmith.catalogs.instructions.templates import can_word, worded
 from turnsmith.catalogs.instructions.writing import Rejected, check, written
 from turnsmith.catalogs.queries import Instruction
 from turnsmith.core.cache import CachedModel, cache_home
+from turnsmith.core.card import counted
 from turnsmith.core.client import Client, Endpoint
 from turnsmith.core.errors import TurnsmithError
 from turnsmith.core.files import LOCK, locked, replacing
@@ -94,8 +95,8 @@ class Instructing:
                     progress(not draft.rejected)
                     if (barren := barren + 1 if draft.rejected else 0) >= GIVE_UP_AFTER:
                         raise TurnsmithError(
-                            f"Only {len(kept)} of {self.settings.count} instructions could be made from this catalog. "
-                            f"Rejected so far: {dict(Counter(draft.rejected for draft in rejects))}."
+                            f"Only {len(kept)} of {self.settings.count} instructions could be made. "
+                            f"Rejected so far: {counted(Counter(draft.rejected for draft in rejects))}."
                         )
             return self._write(kept, rejects)
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from turnsmith.core.reading import has_words, mentions, numbers_in
+from turnsmith.core.grammar import stems
+from turnsmith.core.reading import begins_a_word, has_words, mentions, numbers_in
 from turnsmith.core.rewording import fixed_words
 from turnsmith.core.shape import leaves
 from turnsmith.core.spelling import NUMBER_WORDS
@@ -12,7 +13,7 @@ from turnsmith.core.task import Task
 Fault = tuple[str, str]
 
 _NEGATION = re.compile(
-    r"\b(?:not|never|no longer|cannot|without|unable|dont|avoid|refrain|neither|nor)\b|n['’]t\b", re.I
+    r"\b(?:not|never|no longer|cannot|without|unable|dont|avoid|refrain|neither|nor|off)\b|n['’]t\b", re.I
 )
 _CONDITION = re.compile(r"\b(?:only if|unless|provided|as long as)\b", re.I)
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
@@ -36,6 +37,10 @@ def reply_fault(task: Task, number: int, text: str) -> Fault | None:
     lost += [f"{n:g}" for n in numbers_in(turn.reply) if n not in numbers_in(text)]
     if lost or not text.strip():
         return "dropped", f"the reply must still give {lost[0] if lost else 'an answer'}"
+    # With no name or number to hold it to, a reply could become anything at all.
+    about = () if numbers_in(turn.reply) or _particulars(turn.reply) else stems(turn.reply)
+    if 2 * sum(begins_a_word(text, stem) for stem in about) < len(about):
+        return "dropped", "the reply must keep its main words"
     if turn.gap and not turn.gap.named_in(text):
         return "dropped", "the reply must still say what is missing"
     kept = [
