@@ -20,7 +20,7 @@ def show(name: str, count: int, *words: object) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="A million tasks take 3 GB here, and their export 30 GB for a time.")
+    parser.add_argument("folder", type=Path, help="A million tasks need about 40 GB here, most for their export.")
     parser.add_argument("--counts", type=int, nargs="+", default=[100_000, 1_000_000])
     parser.add_argument("--workers", type=int, nargs="+", default=[2])
     parser.add_argument("--seed", type=int, default=2028)
