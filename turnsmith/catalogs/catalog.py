@@ -61,14 +61,14 @@ class ApiCatalog:
         firsts: dict[tuple[str, ...], Api] = {}
         marks: dict[tuple[str, ...], set[bytes]] = {}
         for api in apis:
-            known = len(firsts)
-            first = firsts.setdefault(name := (api.category, *api.key), api)
-            if len(firsts) == known:  # names seldom repeat, so only then are the schemas looked at
-                seen = marks[name] = marks.get(name) or {_mark(first)}
+            name = api.category, *api.key
+            if name in firsts:  # names seldom repeat, so only then are the schemas looked at
+                seen = marks[name] = marks.get(name) or {_mark(firsts[name])}
                 if (mark := _mark(api)) in seen:
                     catalog.skipped["duplicate API"] += 1
                     continue
                 seen.add(mark)
+            firsts.setdefault(name, api)
             catalog.apis.append(api)
         return catalog
 

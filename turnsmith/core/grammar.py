@@ -14,11 +14,11 @@ from random import Random
 from typing import Literal, get_args
 
 from turnsmith.core.errors import TurnsmithError
+from turnsmith.core.limits import DEEPEST_BRACKETS, MOST_VARIANTS
 
 Style = Literal["terse", "chatty", "formal", "hurried", "unsure", "expert"]
 Parts = tuple["str | tuple[Parts, ...]", ...]
 
-DEEPEST, MOST_VARIANTS = 50, 10_000
 SLOT = re.compile(r"\{([\w.$@-]*)(?::([^{}]*))?\}")
 _VOWEL_SOUND = re.compile(r"(?i:(?!us[eu]|uni|eu|one\b|ut[ai])[aeiou]|hour)|8|1[18](?!\d)|[FHLMNRSX][A-Z\d]")
 _EMPTY_WORDS = frozenset(
@@ -113,8 +113,8 @@ def _parse(line: str) -> Parts:
     for token in filter(None, re.split(r"([\[\]|])", line)):
         if token == "[":
             stack.append([[]])
-            if len(stack) > DEEPEST + 1:
-                raise TurnsmithError(f"A template is nested more than {DEEPEST} deep: {line:.200}")
+            if len(stack) > DEEPEST_BRACKETS + 1:
+                raise TurnsmithError(f"A template is nested more than {DEEPEST_BRACKETS} deep: {line:.200}")
         elif token not in ("]", "|") or (token == "|" and len(stack) == 1):
             stack[-1][-1].append(token)
         elif len(stack) == 1:

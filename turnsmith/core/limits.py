@@ -12,6 +12,8 @@ DEEPEST_FROM_A_MODEL = 100
 """Less, because what a model wrote is stored some levels down in a line that must be read again."""
 DEEPEST_TEMPLATE = 50
 """Of a ToolBench `template_response`, whose schema has two levels for each of its own."""
+DEEPEST_BRACKETS, MOST_VARIANTS = 50, 10_000
+"""In a line of a domain's phrasings."""
 
 MOST_LINES = 10_000_000
 """In a file that is held in memory."""

@@ -39,7 +39,7 @@ def cloned(value: Any) -> Any:
     """A deep copy of a state. Every write is tried on one, and `deepcopy` takes ten times as long."""
     kind: Any = type(value)
     if kind is list:
-        return [item if type(item) is str else cloned(item) for item in value] if value else []
+        return list(map(cloned, value))
     nested = _nested_fields(kind)
     if nested is None:
         if kind is dict:

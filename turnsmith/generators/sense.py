@@ -12,10 +12,8 @@ from turnsmith.generators.trail import Trail
 def check(trail: Trail, step: Step) -> None:
     """Raise `Unfit` if a step that has run is pointless or muddled. Marks one that undoes another as such."""
     dismissed = [thing for earlier in trail.steps if earlier.request.dismisses for thing in _things(earlier)[:1]]
-    if _repeats(trail, step) or _muddles(trail, step) or (dismissed and any(t in dismissed for t in _things(step))):
+    if _repeats(trail, step) or _muddles(trail, step) or any(thing in dismissed for thing in _things(step)):
         raise Unfit
-    if not step.request.reverses:
-        return
     if undone := next((earlier for earlier in reversed(trail.steps) if _reverses(step, earlier)), None):
         if undone.exchange == step.exchange or any(earlier.link == "reverse" for earlier in trail.steps):
             raise Unfit

@@ -67,6 +67,7 @@ class Dispatch:
     def _size(self, needed: int, short: int) -> int:
         """The indexes in the next shard, when so many tasks are needed and the shards in flight fall so far short."""
         config = self.job.config
+        # A long context makes each task large.
         usual = min(SHARD_SIZE * 8000 // config.context_tokens, SHARD_SIZE, -(-config.count // self.workers))
         if self.job.endpoint:  # a model is paid for every task, so none is made to spare
             return min(usual, 4 * self.job.concurrency, short)

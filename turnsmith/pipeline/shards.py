@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from pydantic_core import to_json
@@ -49,9 +49,17 @@ def make_shard(job: Job, start: int, stop: int, store: ShardStore | None = None)
     # Doing one stage at a time, for tasks of one domain, keeps the code that is running in the processor's cache.
     order = sorted(range(start, stop), key=prepared[0].lead)
     found = (one for at in range(0, len(order), BATCH) for one in search(prepared, job.config, order[at : at + BATCH]))
-    with ThreadPoolExecutor(job.concurrency) if model else uncollected() as pool:
-        slots = dict(zip(order, (pool.map if pool else map)(finish, found), strict=True))
-        data = Shard([slots[index] for index in range(start, stop)], model.usage if model else Counter()).encode()
+
+    def encoded(finished: Iterable[Slot], usage: Counter[str]) -> bytes:
+        slots = dict(zip(order, finished, strict=True))
+        return Shard([slots[index] for index in range(start, stop)], usage).encode()
+
+    if model:
+        with ThreadPoolExecutor(job.concurrency) as pool:
+            data = encoded(pool.map(finish, found), model.usage)
+    else:
+        with uncollected():
+            data = encoded(map(finish, found), Counter())
     if not store:
         return data
     store.save(start, stop, data)

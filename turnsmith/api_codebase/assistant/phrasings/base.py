@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from turnsmith.api_codebase.assistant.state import Organizer
 from turnsmith.api_codebase.assistant.tools import domain
-from turnsmith.kit import Draw, Request
+from turnsmith.kit import Draw, Request, before
 
 Context = Draw[Organizer]
 
@@ -22,7 +22,7 @@ def add(*requests: Request[Organizer]) -> None:
 
 def fresh(c: Context, *tools: str) -> bool:
     """Whether the user has asked for none of these tools yet."""
-    return not any(tool in c.done for tool in tools)
+    return before(*tools)(c)
 
 
 domain.topic(
