@@ -77,6 +77,11 @@ def test_a_reply_with_no_name_or_number_keeps_its_subject(task, reply, kind):
     assert (reply_fault(task, 0, reply) or [None])[0] == kind
 
 
+def test_a_negation_cannot_take_the_place_of_off(task):
+    task.turns[0].user = f"Switch it off. {ASKED}"
+    assert question_fault(task, 0, f"Don't stop it. {ASKED}")[0] == "negated"
+
+
 def scripted(tasks, reword=lambda text: f"{text} Cheers.", hear=lambda call: call.name):
     """Rewords by rule, and reads back from the answers."""
 

@@ -13,8 +13,9 @@ from turnsmith.core.task import Task
 Fault = tuple[str, str]
 
 _NEGATION = re.compile(
-    r"\b(?:not|never|no longer|cannot|without|unable|dont|avoid|refrain|neither|nor|off)\b|n['’]t\b", re.I
+    r"\b(?:not|never|no longer|cannot|without|unable|dont|avoid|refrain|neither|nor)\b|n['’]t\b", re.I
 )
+_OFF = re.compile(r"\boff\b", re.I)
 _CONDITION = re.compile(r"\b(?:only if|unless|provided|as long as)\b", re.I)
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
 _NAME = re.compile(r"(?<![.!?:\"“\n] )(?<!^)(?<![\w\"“\n'’])[A-Z]\w+")
@@ -77,7 +78,7 @@ def _changes(old: str, new: str, context: str) -> Iterator[Fault]:
         yield "added", f"do not add {strange[0]}"
     if len(new) > 2 * len(old) + 80:
         yield "added", "keep it about as long as the original"
-    for pattern in (_NEGATION, _CONDITION):
+    for pattern in (_NEGATION, _OFF, _CONDITION):
         if len(pattern.findall(new)) != len(pattern.findall(old)):
             yield "negated", "do not add or remove a negation or a condition"
 
